@@ -1,0 +1,16 @@
+/** One measured result. Each file in `bench/figures/` exports `measure(): Promise<Figure[]>`. */
+export interface Figure {
+  /** Its name in the `--json` object. */
+  key: string;
+  value: number;
+  target?: { atLeast?: number; atMost?: number };
+  /** What a peer or a baseline gave in the same run. */
+  beside?: { name: string; value: number };
+  /** One sentence on how it was measured. */
+  method: string;
+}
+
+export function percentile(values: ArrayLike<number>, percent: number): number {
+  const sorted = Float64Array.from(values).sort();
+  return sorted[Math.min(sorted.length - 1, Math.floor((sorted.length * percent) / 100))];
+}

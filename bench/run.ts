@@ -1,0 +1,37 @@
+import { readdirSync } from 'node:fs';
+import { Argument, program } from 'commander';
+import type { Figure } from './figure.ts';
+
+const folder = new URL('figures/', import.meta.url);
+const groups = readdirSync(folder).map((file) => file.replace(/\.ts$/, ''));
+
+program
+  .name('npm run bench --')
+  .addArgument(new Argument('[groups...]', 'the groups to measure; all by default').choices(groups))
+  .option('--json', 'print one object of named figures')
+  .parse();
+const { json } = program.opts();
+
+const round = (value: number) => Number(value.toPrecision(5));
+
+function describe({ key, value, target, beside, method }: Figure): string {
+  const { atLeast = -Infinity, atMost = Infinity } = target ?? {};
+  const bounds = [atLeast > -Infinity && `at least ${atLeast}`, atMost < Infinity && `at most ${atMost}`];
+  const verdict = value >= atLeast && value <= atMost ? 'met' : 'MISSED';
+  const notes = [
+    target && `${bounds.filter(Boolean).join(', ')}: ${verdict}`,
+    beside && `${beside.name}: ${round(beside.value)}`,
+  ].filter(Boolean);
+  return `${key} = ${round(value)}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}\n    ${method}`;
+}
+
+const values: Record<string, number> = {};
+for (const group of program.args.length > 0 ? program.args : groups) {
+  const { measure } = await import(new URL(`${group}.ts`, folder).href);
+  for (const figure of (await measure()) as Figure[]) {
+    values[figure.key] = round(figure.value);
+    if (figure.beside) values[`${figure.key}.${figure.beside.name}`] = round(figure.beside.value);
+    if (!json) console.log(describe(figure));
+  }
+}
+if (json) console.log(JSON.stringify(values, null, 2));

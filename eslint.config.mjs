@@ -1,0 +1,80 @@
+import js from '@eslint/js';
+import tseslint from 'typescript-eslint';
+
+const banImports = (...patterns) => ({ '@typescript-eslint/no-restricted-imports': ['error', { patterns }] });
+const ban = (regex, message, more = {}) => ({ regex, message, ...more });
+
+const noNode = ban('^node:', 'This code also runs in the browser.');
+const noFrontEnds = ban('/(ui|cli)/', 'The page and the command import the rest, never the reverse.');
+const noGames = ban('/sim/', 'The engine knows no game: it is handed the list.');
+const noServer = ban('/signaling/', 'Only net/ speaks to the signaling server.');
+const onlyProtocol = ban('/signaling/(?!protocol\\.ts$)', 'Take only protocol.ts from the server.');
+const noTransport = ban('/net/|^simple-peer$|^ws$', 'The core does no I/O.');
+
+const ioGlobals = ['Date', 'performance', 'setTimeout', 'setInterval', 'setImmediate', 'queueMicrotask']
+  .concat(['requestAnimationFrame', 'window', 'document', 'navigator', 'globalThis', 'process'])
+  .concat(['crypto', 'fetch', 'WebSocket', 'localStorage']);
+
+const integerOnly = [
+  { selector: 'Literal[raw=/^[0-9_]*\\.[0-9]|^[0-9_.]+[eE]-/]', message: 'No fractional literals.' },
+  {
+    selector: '[operator=/^(\\u002F|\\*\\*)=?$/]',
+    message: 'Use divide() or a shift: / and ** give floats.',
+  },
+  {
+    selector:
+      'Identifier[name="Math"]:not(MemberExpression[computed=false][property.name=/^(abs|min|max|sign|imul|clz32|trunc)$/] > .object)',
+    message: 'Only the Math functions that are exact on integers.',
+  },
+];
+
+export default tseslint.config(
+  { ignores: ['dist'] },
+  js.configs.recommended,
+  tseslint.configs.recommended,
+  {
+    files: ['**/*.{js,mjs}'],
+    languageOptions: { globals: { process: 'readonly', console: 'readonly', URL: 'readonly' } },
+  },
+  {
+    files: ['src/**/*.ts', 'signaling/**/*.ts'],
+    rules: {
+      eqeqeq: 'error',
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+    },
+  },
+  {
+    files: ['src/sim/**'],
+    rules: {
+      ...banImports(
+        noNode,
+        noFrontEnds,
+        noServer,
+        ban('/lockstep/(?!game\\.ts$)', 'A game takes only the Game type from the engine.'),
+        ban('/lockstep/game\\.ts$', 'A game takes only types from the engine.', { allowTypeImports: true }),
+      ),
+      'no-restricted-globals': ['error', ...ioGlobals, 'parseFloat', 'Float32Array', 'Float64Array', 'Intl'],
+      'no-restricted-syntax': ['error', ...integerOnly],
+    },
+  },
+  {
+    files: ['src/lockstep/**'],
+    ignores: ['src/lockstep/net/**'],
+    rules: {
+      ...banImports(noNode, noFrontEnds, noGames, noServer, noTransport),
+      'no-restricted-globals': ['error', ...ioGlobals],
+      'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],
+    },
+  },
+  { files: ['src/lockstep/net/**'], rules: banImports(noNode, noFrontEnds, noGames, onlyProtocol) },
+  {
+    files: ['src/ui/**'],
+    rules: banImports(noNode, onlyProtocol, ban('/cli/', 'The page is not the command.')),
+  },
+  { files: ['src/cli/**'], rules: banImports(ban('/ui/', 'The command is not the page.')) },
+  { files: ['signaling/**'], rules: banImports(ban('/src/', 'The server knows nothing of games.')) },
+  {
+    files: ['signaling/protocol.ts'],
+    rules: banImports(noNode, ban('^\\.|^ws$', 'The page imports this file.')),
+  },
+);

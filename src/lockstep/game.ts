@@ -1,0 +1,62 @@
+/** Flat, so that one generic walk hashes, copies and compares it. Every number is an int32. */
+export type State = Record<string, number | Int32Array>;
+
+export type SettingValue = number | string | boolean;
+
+/** `seats` is how many seats the match starts with; the lobby fills it in. */
+export type Settings = { seats: number } & Record<string, SettingValue>;
+
+export type SettingSpec = { label: string; advanced?: boolean } & (
+  | { kind: 'integer'; default: number; min: number; max: number; unit?: string }
+  | { kind: 'choice'; default: string; choices: readonly string[] }
+  | { kind: 'flag'; default: boolean }
+);
+
+export type BotLevel = 'easy' | 'normal' | 'hard';
+
+export interface BotTurn {
+  seat: number;
+  level: BotLevel;
+  /** With `frame` and `seat`, the only source of a bot's noise. */
+  seed: number;
+  frame: number;
+}
+
+/** Something that a step did, for effects and sound. Replays mark the kinds `death` and `round`. */
+export interface Cue {
+  kind: string;
+  seat?: number;
+  cell?: number;
+  value?: number;
+}
+
+export type CueSink = (cue: Cue) => void;
+
+export interface Outcome {
+  /** The seats that share the win; empty when no seat won. */
+  winners: number[];
+}
+
+export interface Game<S extends State = State, T extends Settings = Settings> {
+  id: string;
+  /** Raised by any change that alters a hash. Replays name the version that they need. */
+  rules: number;
+  /** Raised by any change to `bot`. Peers must agree on it; replays do not depend on it. */
+  botVersion: number;
+  /** Whether `step` accepts more inputs than `settings.seats`, as latecomers take seats. */
+  joinsLate: boolean;
+  settingSpecs: Record<string, SettingSpec>;
+  /** Fills in defaults, or throws a RangeError whose message a player can act on. */
+  checkSettings(given: Record<string, unknown>): T;
+  /** The most seats that a match with these settings can hold. */
+  seatLimit(settings: T): number;
+  start(settings: T, seed: number): S;
+  /** Advances `state` in place by one frame. `inputs` has one value from 0 to 127 for each seat. */
+  step(state: S, inputs: ArrayLike<number>, settings: T, cue: CueSink): void;
+  /** What each seat is ranked by, at any frame. */
+  scores(state: S, settings: T): number[];
+  /** Undefined until the match has ended. Called on every frame. */
+  outcome(state: S, settings: T): Outcome | undefined;
+  /** A computer seat's next input. Pure: it leaves `state` as it is and remembers nothing. */
+  bot(state: S, settings: T, turn: BotTurn): number;
+}

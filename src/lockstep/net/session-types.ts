@@ -1,0 +1,95 @@
+import type { BotLevel, Game, SettingValue } from '../game.ts';
+import type { Recording } from '../log.ts';
+import type { Match } from '../match/match.ts';
+import type { Address, MatchEvent } from '../match/types.ts';
+
+export interface MemberView {
+  address: Address;
+  name: string;
+  ready: boolean;
+  /** Round trip; undefined for this peer, and until measured. */
+  pingMs: number | undefined;
+}
+
+export interface SeatView {
+  /** Stable while the seat exists, across rematches too. */
+  id: number;
+  name: string;
+  /** Undefined for a computer seat. */
+  member: Address | undefined;
+  bot: BotLevel | undefined;
+  wins: number;
+}
+
+export interface ChatLine {
+  id: number;
+  name: string;
+  text: string;
+}
+
+export interface RoomView {
+  game: Game;
+  /** All of the game's settings except `seats`. */
+  settings: Record<string, SettingValue>;
+  leader: Address;
+  members: MemberView[];
+  /** The seats of the next match, in order. Computers fill up to the fewest that the game takes. */
+  seats: SeatView[];
+  seatLimit: number;
+  locked: boolean;
+  chat: ChatLine[];
+}
+
+/** Everything that a page or a headless player shows. Replaced, never changed in place. */
+export interface SessionView {
+  /** `closed` is final, and `problem` says why. */
+  phase: 'connecting' | 'lobby' | 'playing' | 'over' | 'closed';
+  self: Address;
+  /** Eight characters, without the hyphen. */
+  code: string;
+  /** Play goes on while this is `offline`, but nobody new can join. */
+  signaling: 'connecting' | 'online' | 'offline';
+  /** Undefined while connecting. */
+  room: RoomView | undefined;
+  /** One plain sentence: the cause and the next step. */
+  problem: string | undefined;
+}
+
+export type Intent =
+  | { kind: 'rename'; name: string }
+  | { kind: 'ready'; ready: boolean }
+  | { kind: 'chat'; text: string }
+  /** Another player at this device; with `bot`, a computer seat, which only the leader may add. */
+  | { kind: 'add-seat'; name?: string; bot?: BotLevel }
+  | { kind: 'change-seat'; id: number; name?: string; bot?: BotLevel }
+  | { kind: 'remove-seat'; id: number }
+  // The rest are the leader's alone.
+  | { kind: 'choose-game'; game: string; settings?: Record<string, unknown> }
+  | { kind: 'change-settings'; settings: Record<string, unknown> }
+  /** From the lobby, or from the result as a rematch. */
+  | { kind: 'start' }
+  | { kind: 'back-to-lobby' }
+  | { kind: 'pause'; paused: boolean }
+  | { kind: 'remove-member'; address: Address }
+  | { kind: 'lock'; locked: boolean };
+
+export type SessionEvent =
+  | { kind: 'view'; view: SessionView }
+  /** An intent was turned down; `reason` is one plain sentence. */
+  | { kind: 'refused'; reason: string }
+  | MatchEvent;
+
+export interface Session {
+  readonly view: SessionView;
+  /** Set in the phases `playing` and `over`. */
+  readonly match: Match | undefined;
+  send(intent: Intent): void;
+  /** Returns the function that unsubscribes. */
+  subscribe(listener: (event: SessionEvent) => void): () => void;
+  /** Starts a match on this device alone, from the end of `recording`, in `seat` against the computer. */
+  playFrom(recording: Recording, seat: number): void;
+  /** A match with no remote peer pauses while the page is hidden. */
+  setHidden(hidden: boolean): void;
+  /** Says goodbye, so that the computer takes this peer's seats at once. */
+  close(): void;
+}

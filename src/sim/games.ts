@@ -1,0 +1,4 @@
+import type { Game } from '../lockstep/game.ts';
+
+/** Every rules version of every game. Old versions stay, so that old replays play. */
+export const games: readonly Game[] = [];

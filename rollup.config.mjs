@@ -1,3 +1,4 @@
+import { chmodSync } from 'node:fs';
 import commonjs from '@rollup/plugin-commonjs';
 import inject from '@rollup/plugin-inject';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
@@ -25,7 +26,10 @@ const command = {
   input: { cli: 'src/cli/main.ts' },
   output: { dir: 'dist', chunkFileNames: 'chunks/[name].js' },
   external: /^[^./](?!rc\/)/,
-  plugins: [esbuild({ target: 'node20' })],
+  plugins: [
+    esbuild({ target: 'node20', loaders: { '.json': 'json' } }),
+    { name: 'executable', writeBundle: () => chmodSync('dist/cli.js', 0o755) },
+  ],
 };
 
 export default [page, command];

@@ -1,0 +1,34 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import manifest from '../../package.json' with { type: 'json' };
+import { EXIT_BAD_INPUT, Failure, messageOf } from './failure.ts';
+import { printError } from './terminal.ts';
+
+/** Each adds itself with `program.command(…)`, and imports anything heavy only once it runs. */
+const commands: ((program: Command) => void)[] = [
+  // one a line
+];
+
+const program = new Command(manifest.name)
+  .description(manifest.description)
+  .version(manifest.version)
+  .exitOverride()
+  .configureOutput({ outputError: (text) => printError(text.trim().replaceAll('\n', ' ')) });
+for (const add of commands) add(program);
+
+// A reader such as `head` may leave early; the exit status still has to tell the result.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : EXIT_BAD_INPUT;
+  } else {
+    printError(`error: ${messageOf(error)}`);
+    // Node's own status for an uncaught error is 1, which here would claim a desync.
+    process.exitCode = error instanceof Failure ? error.exitCode : EXIT_BAD_INPUT;
+  }
+}

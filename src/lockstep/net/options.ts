@@ -1,0 +1,41 @@
+import type { Options as PeerOptions } from 'simple-peer';
+import type { Game } from '../game.ts';
+
+/** What differs between a browser and Node. */
+export interface Platform {
+  /** The browser's own, or that of `ws`. */
+  WebSocket: new (url: string) => WebSocket;
+  /** Left out in a browser; `@roamhq/wrtc` in Node. */
+  wrtc?: PeerOptions['wrtc'];
+  /** In milliseconds; it never runs backward. */
+  now(): number;
+  /** Calls `tick` about every 4 ms, in a hidden tab too, until the returned function is called. */
+  startTicker(tick: () => void): () => void;
+}
+
+export interface ServerOptions {
+  /** The HTTP or HTTPS address under which the server answers at `signal/CODE`, such as the page's own. */
+  serverUrl: string;
+  platform: Platform;
+}
+
+export interface SessionOptions extends ServerOptions {
+  games: readonly Game[];
+  /** When it is empty, the room gives a name such as "Player 2". */
+  name: string;
+  /** From `makeSecret`. Whoever comes back with the same one gets their seats back. */
+  secret: string;
+  /** The next input of this peer's nth seat. Called once for each seat and frame. */
+  readInput: (localSeat: number) => number;
+  /** The wait before a match's first frame; 3,000 by default. */
+  countdownMs?: number;
+}
+
+export interface HostOptions extends SessionOptions {
+  /** The id of one of `games`. */
+  game: string;
+  /** Whatever is left out takes its default. */
+  settings?: Record<string, unknown>;
+  /** The code of the room, for a host that opens it anew after a reload; random by default. */
+  code?: string;
+}

@@ -1,0 +1,181 @@
+// What every browser test shares. It drives the built page (`npm run build`) through its public surface.
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { fileURLToPath } from 'node:url';
+import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import * as assert from 'uvu/assert';
+
+/** Long, because a busy machine is slow; only a failing test waits this long. */
+export const PATIENCE_MS = 90_000;
+
+export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+
+export const QUIET_FLAGS = [
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
+  '--no-first-run',
+];
+
+/** With the microphone permission, these let WebRTC connect over the loopback interface. */
+const LOOPBACK_FLAGS = [
+  '--allow-loopback-in-peer-connection',
+  '--disable-features=WebRtcHideLocalIpsWithMdns',
+];
+
+export function chromiumPath(): string {
+  return process.env.CHROMIUM_PATH ?? execFileSync('sh', ['-c', 'command -v chromium']).toString().trim();
+}
+
+export function launchChromium(): Promise<Browser> {
+  return chromium.launch({ executablePath: chromiumPath(), args: [...QUIET_FLAGS, ...LOOPBACK_FLAGS] });
+}
+
+export interface Server {
+  /** Ends in a slash. */
+  url: string;
+  port: number;
+  stop(): Promise<void>;
+}
+
+/** Runs `serve` on loopback, on a free port unless one is given. */
+export async function startServer(port = 0): Promise<Server> {
+  const child = spawn(process.execPath, [CLI, 'serve', '--host', '127.0.0.1', '--port', `${port}`], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
+  const exited = once(child, 'exit');
+  process.once('exit', () => child.kill());
+  const bound = await new Promise<number>((resolve, reject) => {
+    let printed = '';
+    child.stdout.on('data', (text) => {
+      const address = /http:\/\/[^\s:]+:(\d+)\D/.exec((printed += text));
+      if (address) resolve(Number(address[1]));
+    });
+    exited.then(() => reject(new Error('The server did not start. Has `npm run build` been run?')));
+  });
+  const stop = async () => {
+    child.kill();
+    await exited;
+  };
+  return { url: `http://127.0.0.1:${bound}/`, port: bound, stop };
+}
+
+export interface Arcade {
+  browser: Browser;
+  server: Server;
+  /** A page in a context of its own, as on another person's device. `prepare` runs before it loads. */
+  open(options?: OpenOptions): Promise<Page>;
+}
+
+export interface OpenOptions extends BrowserContextOptions {
+  /** Appended to the server's address, such as `#CODE`. */
+  path?: string;
+  prepare?: (page: Page) => Promise<unknown>;
+}
+
+/** Notes every frame and hash that the root element shows, for `agreedHashes`. */
+const NOTE_HASHES = `
+  window.shownHashes = {};
+  new MutationObserver(() => {
+    const root = document.querySelector('lockstep-arcade');
+    if (root?.getAttribute('hash')) shownHashes[root.getAttribute('frame')] = root.getAttribute('hash');
+  }).observe(document, { subtree: true, attributeFilter: ['frame', 'hash'] });`;
+
+/** Runs `body` with a server and a browser, and closes both. An uncaught error in any page fails it. */
+export async function withArcade<T>(body: (arcade: Arcade) => Promise<T>): Promise<T> {
+  const server = await startServer();
+  const browser = await launchChromium();
+  const errors: string[] = [];
+  const open = async ({ path = '', prepare, ...options }: OpenOptions = {}) => {
+    const context = await browser.newContext({ permissions: ['microphone'], ...options });
+    context.setDefaultTimeout(PATIENCE_MS);
+    context.on('weberror', (error) => errors.push(error.error().stack ?? error.error().message));
+    await context.addInitScript(NOTE_HASHES);
+    // tsx wraps named functions in this helper, also those that a test hands to `evaluate`.
+    await context.addInitScript('window.__name = (named) => named');
+    const page = await context.newPage();
+    await prepare?.(page);
+    await page.goto(server.url + path);
+    return page;
+  };
+  try {
+    const result = await body({ browser, server, open });
+    assert.equal(errors, [], 'a page threw');
+    return result;
+  } catch (failure) {
+    for (const error of errors) console.error(`In a page: ${error}`);
+    throw failure;
+  } finally {
+    await browser.close();
+    await server.stop();
+  }
+}
+
+export type Phase = 'home' | 'lobby' | 'playing' | 'over' | 'replay';
+
+export function rootAttribute(page: Page, name: 'phase' | 'code' | 'frame' | 'hash'): Promise<string | null> {
+  return page.locator('lockstep-arcade').getAttribute(name);
+}
+
+export async function waitForPhase(page: Page, phase: Phase, timeout = PATIENCE_MS): Promise<void> {
+  await page.locator(`lockstep-arcade[phase="${phase}"]`).waitFor({ state: 'attached', timeout });
+}
+
+/** Polls from outside the page, so it works where the page's timers and animation frames do not. */
+export async function until<T>(what: string, check: () => T | Promise<T>, timeoutMs = PATIENCE_MS) {
+  for (const deadline = Date.now() + timeoutMs; Date.now() < deadline;) {
+    const result = await check();
+    if (result) return result;
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  throw new Error(`Gave up waiting until ${what}.`);
+}
+
+export async function shownFrame(page: Page): Promise<number> {
+  return Number(await rootAttribute(page, 'frame'));
+}
+
+export async function waitForFrame(page: Page, frame: number): Promise<void> {
+  await until(`frame ${frame} is shown`, async () => (await shownFrame(page)) >= frame);
+}
+
+/** Opens the lobby of the game with this title, such as "Chroma Snake", and returns its join code. */
+export async function hostGame(page: Page, title: string): Promise<string> {
+  await page.getByRole('button', { name: title }).first().click();
+  await waitForPhase(page, 'lobby');
+  return (await rootAttribute(page, 'code'))!;
+}
+
+export async function enterCode(page: Page, code: string): Promise<void> {
+  await page.getByRole('textbox', { name: 'Join code' }).fill(code);
+  await page.getByRole('button', { name: 'Join', exact: true }).click();
+}
+
+export async function joinByCode(page: Page, code: string, phase: Phase = 'lobby'): Promise<void> {
+  await enterCode(page, code);
+  await waitForPhase(page, phase);
+}
+
+/** Presses Start on the first page, and waits until all of them play. */
+export async function startMatch(pages: Page[]): Promise<void> {
+  await pages[0].getByRole('button', { name: 'Start', exact: true }).click();
+  await Promise.all(pages.map((page) => waitForPhase(page, 'playing')));
+}
+
+/** Waits for a frame from `since` on that all pages have shown, and asserts that all such frames had one hash. */
+export async function agreedHashes(pages: Page[], since = 1): Promise<{ frame: number; hash: string }> {
+  return until(`all pages show one frame from ${since} on`, async () => {
+    const shown = await Promise.all(
+      pages.map((page) => page.evaluate<Record<string, string>>('shownHashes')),
+    );
+    const frames = Object.keys(shown[0]).filter(
+      (frame) => +frame >= since && shown.every((one) => one[frame]),
+    );
+    for (const frame of frames) {
+      for (const one of shown) assert.is(one[frame], shown[0][frame], `hashes differ at frame ${frame}`);
+    }
+    const last = frames.at(-1);
+    return last ? { frame: Number(last), hash: shown[0][last] } : undefined;
+  });
+}

@@ -1,0 +1,77 @@
+import { createHash } from 'node:crypto';
+import { readFileSync, rmSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
+import commonjs from '@rollup/plugin-commonjs';
+import inject from '@rollup/plugin-inject';
+import { nodeResolve } from '@rollup/plugin-node-resolve';
+import terser from '@rollup/plugin-terser';
+import { transformSync } from 'esbuild';
+import esbuild from 'rollup-plugin-esbuild';
+
+const OUT = 'dist/page';
+const readStatic = (name) => readFileSync(`src/ui/static/${name}`);
+
+/** `import url from './worker.ts?url'` gives the address of that script, built on its own. */
+const urlImports = {
+  name: 'url-imports',
+  resolveId: (id, importer) => (id.endsWith('?url') ? `\0${resolve(dirname(importer), id)}` : null),
+  load(id) {
+    if (!id.endsWith('?url')) return null;
+    const reference = this.emitFile({ type: 'chunk', id: id.slice(1, -'?url'.length) });
+    return `export default import.meta.ROLLUP_FILE_URL_${reference};`;
+  },
+};
+
+/** Adds index.html and what it names, then a service worker that knows every file of this release. */
+const staticFiles = {
+  name: 'static-files',
+  generateBundle(_, bundle) {
+    const emit = (fileName, source) => this.emitFile({ type: 'asset', fileName, source });
+    const main = Object.values(bundle).find((file) => file.isEntry && file.name === 'main');
+    const source = transformSync(readStatic('page.css'), { loader: 'css', minify: true }).code;
+    const styles = this.getFileName(this.emitFile({ type: 'asset', name: 'page.css', source }));
+    const preloads = main.imports.map((file) => `  <link rel="modulepreload" href="${file}" />\n  `);
+    const html = String(readStatic('index.html'))
+      .replace('page.css', styles)
+      .replace('main.js', main.fileName)
+      .replace('</head>', `${preloads.join('')}</head>`);
+    emit('index.html', html);
+    for (const name of ['icon.svg', 'icon.png', 'manifest.json']) emit(name, readStatic(name));
+
+    const files = Object.keys(bundle).sort();
+    const digest = createHash('sha256');
+    for (const name of files) digest.update(name).update(bundle[name].code ?? bundle[name].source);
+    const define = { RELEASE: JSON.stringify({ id: digest.digest('hex').slice(0, 12), files }) };
+    const worker = readFileSync('src/ui/offline/service-worker.ts');
+    emit('service-worker.js', transformSync(worker, { loader: 'ts', format: 'iife', define }).code);
+    // Only now, so that a build that fails leaves the last good page in place.
+    rmSync(OUT, { recursive: true, force: true });
+  },
+};
+
+export const page = {
+  input: 'src/ui/main.ts',
+  preserveEntrySignatures: false,
+  output: {
+    dir: OUT,
+    entryFileNames: 'assets/[name]-[hash].js',
+    chunkFileNames: 'assets/[name]-[hash].js',
+    assetFileNames: 'assets/[name]-[hash][extname]',
+  },
+  onwarn(warning, warn) {
+    const inLibrary = warning.code === 'CIRCULAR_DEPENDENCY' && warning.ids[0].includes('node_modules');
+    if (!inLibrary) warn(warning);
+  },
+  plugins: [
+    urlImports,
+    minifyTemplates({ include: 'src/ui/**/*.ts', failOnError: true }),
+    esbuild({ target: 'es2022' }),
+    nodeResolve({ browser: true, preferBuiltins: false }),
+    commonjs(),
+    // simple-peer is written for Node's globals.
+    inject({ process: 'process/browser.js', include: /node_modules/ }),
+    terser({ ecma: 2020, compress: { passes: 2, global_defs: { '@global': 'globalThis' } } }),
+    staticFiles,
+  ],
+};

@@ -60,14 +60,16 @@ export const page = {
     assetFileNames: 'assets/[name]-[hash][extname]',
   },
   onwarn(warning, warn) {
+    if (warning.code === 'UNRESOLVED_IMPORT') throw new Error(warning.message);
     const inLibrary = warning.code === 'CIRCULAR_DEPENDENCY' && warning.ids[0].includes('node_modules');
     if (!inLibrary) warn(warning);
   },
   plugins: [
     urlImports,
     minifyTemplates({ include: 'src/ui/**/*.ts', failOnError: true }),
-    esbuild({ target: 'es2022' }),
+    // Before esbuild, whose own resolver ignores packages' browser builds.
     nodeResolve({ browser: true, preferBuiltins: false }),
+    esbuild({ target: 'es2022' }),
     commonjs(),
     // simple-peer is written for Node's globals.
     inject({ process: 'process/browser.js', include: /node_modules/ }),

@@ -67,9 +67,9 @@ export const page = {
   plugins: [
     urlImports,
     minifyTemplates({ include: 'src/ui/**/*.ts', failOnError: true }),
-    // Before esbuild, whose own resolver ignores packages' browser builds.
+    // Without its own resolver, which would bypass the browser builds of packages.
+    { ...esbuild({ target: 'es2022' }), resolveId: null },
     nodeResolve({ browser: true, preferBuiltins: false }),
-    esbuild({ target: 'es2022' }),
     commonjs(),
     // simple-peer is written for Node's globals.
     inject({ process: 'process/browser.js', include: /node_modules/ }),

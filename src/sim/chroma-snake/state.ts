@@ -1,0 +1,206 @@
+import { NO_COLOUR } from '../toolkit/colours.ts';
+import { cellCount, neighbour, NO_CELL, type Grid } from '../toolkit/grid.ts';
+import { LEFT, UP } from '../toolkit/input.ts';
+import { SECOND } from '../toolkit/integers.ts';
+import { seedRandom } from '../toolkit/random.ts';
+import { MOST_SEATS, type ChromaSnakeSettings } from './settings.ts';
+
+/**
+ * Replays hold hashes of this, so its fields, their meaning and the way its tables grow are fixed.
+ *
+ * A colour belongs to a cell (S4), so segments have none. Each segment is on two linked lists, its snake's
+ * and its cell's, which lets a bite find its victims without a search. Any number of segments can share a
+ * cell, so the snake and segment tables have no limit: they are replaced by longer ones when full.
+ */
+export type ChromaSnakeState = {
+  width: number;
+  height: number;
+  /** Steps taken; unlike the match's frame, it stands still in a pause. */
+  frame: number;
+  random: Int32Array;
+  ended: number;
+
+  border: number;
+  nextBorder: number;
+  /** Frames until `nextBorder` takes over. */
+  borderFramesLeft: number;
+
+  /** For each cell: its colour, the REMAINS flag and its top segment. */
+  cells: Int32Array;
+
+  /** By snake. Snake `n` is seat `n`'s, and wild ones start at FIRST_WILD. A number is reused after a death. */
+  snakeHead: Int32Array;
+  /** 0 for a snake that is dead, or never was. */
+  snakeLength: Int32Array;
+  /** The direction of the last move; NONE for a head that has yet to move. */
+  snakeHeading: Int32Array;
+  /** The frame of the last move, or else of its appearance. */
+  snakeMovedAt: Int32Array;
+  /** The cell that the tail left on the last move; NO_CELL if it left none, or the snake has shrunk since. */
+  snakeVacated: Int32Array;
+
+  /** By segment. */
+  segmentCell: Int32Array;
+  segmentSnake: Int32Array;
+  /** The next segment toward the tail; for a spare segment, the next spare one. */
+  segmentBehind: Int32Array;
+  /** The next segment down in the same cell. */
+  segmentBelow: Int32Array;
+  spareSegment: number;
+
+  /** How many seats have joined. */
+  seats: number;
+  /** By seat: the first frame on which it may move or, if dead, come back. */
+  seatReadyAt: Int32Array;
+  /** The taps that wait their turn, three bits each, oldest lowest. */
+  seatTaps: Int32Array;
+  /** The last direction that was not ignored, which `glide` repeats. */
+  seatCourse: Int32Array;
+  seatPeak: Int32Array;
+  wildPeak: number;
+};
+
+export const STOP = 0;
+export const POISON = 1;
+export const WRAP = 2;
+export const BORDER_NAMES = ['stop', 'poison', 'wrap'] as const;
+export const BORDER_WARNING_FRAMES = 3 * SECOND;
+
+export const FIRST_WILD = MOST_SEATS;
+export const NO_SEGMENT = 0;
+
+export const COLOUR_MASK = 3;
+export const REMAINS = 4;
+export const TOP_SEGMENT_SHIFT = 3;
+
+/** A board with nothing on it and nobody seated. */
+export function emptyState(board: Grid, seed: number): ChromaSnakeState {
+  const bySeat = (): Int32Array => new Int32Array(MOST_SEATS);
+  // Segment 0 stands for NO_SEGMENT and is never used.
+  const bySegment = (): Int32Array => new Int32Array(1);
+  return {
+    width: board.width,
+    height: board.height,
+    frame: 0,
+    random: seedRandom(seed),
+    ended: 0,
+    border: STOP,
+    nextBorder: STOP,
+    borderFramesLeft: 0,
+    cells: new Int32Array(cellCount(board)),
+    snakeHead: bySeat(),
+    snakeLength: bySeat(),
+    snakeHeading: bySeat(),
+    snakeMovedAt: bySeat(),
+    snakeVacated: bySeat(),
+    segmentCell: bySegment(),
+    segmentSnake: bySegment(),
+    segmentBehind: bySegment(),
+    segmentBelow: bySegment(),
+    spareSegment: NO_SEGMENT,
+    seats: 0,
+    seatReadyAt: bySeat(),
+    seatTaps: bySeat(),
+    seatCourse: bySeat(),
+    seatPeak: bySeat(),
+    wildPeak: 0,
+  };
+}
+
+/** The colour of every segment and of any remains in the cell; NO_COLOUR if it is free. */
+export function colourAt(state: ChromaSnakeState, cell: number): number {
+  return state.cells[cell] & COLOUR_MASK;
+}
+
+export function hasRemains(state: ChromaSnakeState, cell: number): boolean {
+  return (state.cells[cell] & REMAINS) !== 0;
+}
+
+/** The segment that entered the cell last; `segmentBelow` leads to the others. */
+export function topSegment(state: ChromaSnakeState, cell: number): number {
+  return state.cells[cell] >> TOP_SEGMENT_SHIFT;
+}
+
+export function hasHead(state: ChromaSnakeState, cell: number): boolean {
+  for (let segment = topSegment(state, cell); segment !== NO_SEGMENT; segment = state.segmentBelow[segment]) {
+    if (state.snakeHead[state.segmentSnake[segment]] === segment) return true;
+  }
+  return false;
+}
+
+export function isWild(snake: number): boolean {
+  return snake >= FIRST_WILD;
+}
+
+/** Undefined for a wild snake. */
+export function seatOf(snake: number): number | undefined {
+  return isWild(snake) ? undefined : snake;
+}
+
+export function isAlive(state: ChromaSnakeState, snake: number): boolean {
+  return state.snakeLength[snake] > 0;
+}
+
+/** The seats' snakes first, then the wild ones. */
+export function livingSnakes(state: ChromaSnakeState): number[] {
+  const snakes: number[] = [];
+  for (let snake = 0; snake < state.snakeLength.length; snake++)
+    if (isAlive(state, snake)) snakes.push(snake);
+  return snakes;
+}
+
+/** Of a living snake. */
+export function headCell(state: ChromaSnakeState, snake: number): number {
+  return state.segmentCell[state.snakeHead[snake]];
+}
+
+/** The cells of a snake's segments, head first; `colourAt` gives their colours. Empty if it is dead. */
+export function bodyCells(state: ChromaSnakeState, snake: number): number[] {
+  const cells: number[] = [];
+  for (let segment = state.snakeHead[snake]; segment !== NO_SEGMENT; segment = state.segmentBehind[segment]) {
+    cells.push(state.segmentCell[segment]);
+  }
+  return cells;
+}
+
+export function framesSinceMove(state: ChromaSnakeState, snake: number): number {
+  return state.frame - state.snakeMovedAt[snake];
+}
+
+/** Whether `nextBorder` is being announced. */
+export function isBorderWarning(state: ChromaSnakeState): boolean {
+  return state.borderFramesLeft <= BORDER_WARNING_FRAMES;
+}
+
+/** Frames until a press brings a dead seat back; 0 once it would. */
+export function respawnFramesLeft(state: ChromaSnakeState, seat: number): number {
+  return Math.max(0, state.seatReadyAt[seat] - state.frame);
+}
+
+/** S9: whether a new head may appear here. */
+export function isSpawnable(state: ChromaSnakeState, cell: number): boolean {
+  if (colourAt(state, cell) !== NO_COLOUR) return false;
+  for (let direction = UP; direction <= LEFT; direction++) {
+    const beside = neighbour(state, cell, direction);
+    if (beside !== NO_CELL && hasHead(state, beside)) return false;
+  }
+  return true;
+}
+
+/** How much room the board has left: the match ends when this is 0. It walks the whole board. */
+export function spawnableCount(state: ChromaSnakeState): number {
+  let count = 0;
+  for (let cell = 0; cell < state.cells.length; cell++) if (isSpawnable(state, cell)) count++;
+  return count;
+}
+
+/** S12: what a seat is ranked by. */
+export function seatScore(state: ChromaSnakeState, { measure }: ChromaSnakeSettings, seat: number): number {
+  return measure === 'peak' ? state.seatPeak[seat] : state.snakeLength[seat];
+}
+
+/** S12: the length that a seat must match, or the computer wins. */
+export function wildScore(state: ChromaSnakeState, { measure }: ChromaSnakeSettings): number {
+  if (measure === 'peak') return state.wildPeak;
+  return state.snakeLength.subarray(FIRST_WILD).reduce((longest, length) => Math.max(longest, length), 0);
+}

@@ -2,11 +2,13 @@
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { EXIT_BAD_INPUT, Failure, messageOf } from './failure.ts';
+import { addServe } from './serve.ts';
 import { printError } from './terminal.ts';
 
 /** Each adds itself with `program.command(…)`, and imports anything heavy only once it runs. */
 const commands: ((program: Command) => void)[] = [
   // one a line
+  addServe,
 ];
 
 const program = new Command(manifest.name)

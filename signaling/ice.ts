@@ -1,0 +1,19 @@
+import { createHmac } from 'node:crypto';
+import type { IceServer } from './protocol.ts';
+
+export interface Turn {
+  urls: string[];
+  /** coturn's `static-auth-secret`. */
+  secret: string;
+  /** How long a credential lasts. Members get a new one when half of that has gone. */
+  lifetimeMs?: number;
+}
+
+/** Long enough for a page to ride out a server that is down, short enough to be useless once leaked. */
+export const TURN_LIFETIME_MS = 3600_000;
+
+/** coturn's `use-auth-secret` scheme: it checks these with no word from this server. */
+export function turnServer({ urls, secret, lifetimeMs = TURN_LIFETIME_MS }: Turn, user: string): IceServer {
+  const username = `${Math.ceil((Date.now() + lifetimeMs) / 1000)}:${user}`;
+  return { urls, username, credential: createHmac('sha1', secret).update(username).digest('base64') };
+}

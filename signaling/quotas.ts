@@ -1,0 +1,30 @@
+import { Bucket } from './bucket.ts';
+import type { Limits } from './protocol.ts';
+
+/** What one network address has used. */
+export interface Quota {
+  sockets: number;
+  readonly wrongCodes: Bucket;
+}
+
+export class Quotas {
+  private readonly byNetwork = new Map<string, Quota>();
+
+  constructor(private readonly limits: Limits) {}
+
+  of(network: string, nowMs: number): Quota {
+    let quota = this.byNetwork.get(network);
+    if (!quota) {
+      const { wrongCodeBurst, wrongCodesPerSecond } = this.limits;
+      quota = { sockets: 0, wrongCodes: new Bucket(wrongCodeBurst, wrongCodesPerSecond, nowMs) };
+      this.byNetwork.set(network, quota);
+    }
+    return quota;
+  }
+
+  forgetUnused(nowMs: number): void {
+    for (const [network, { sockets, wrongCodes }] of this.byNetwork) {
+      if (sockets === 0 && wrongCodes.isFull(nowMs)) this.byNetwork.delete(network);
+    }
+  }
+}

@@ -1,0 +1,33 @@
+import { WebSocket } from 'ws';
+import type { Refusal, ServerMessage } from './protocol.ts';
+
+export const CLOSE_GOING_AWAY = 1001;
+const CLOSE_POLICY_VIOLATION = 1008;
+const CLOSE_TOO_BIG = 1009;
+
+/** An offer and its candidates from everyone else in a full room. */
+const BACKLOG_BYTES = 256 * 1024;
+
+/** A WebSocket that speaks the protocol, and holds only so much for a client that does not read. */
+export class SignalSocket extends WebSocket {
+  tell(message: ServerMessage): void {
+    if (this.readyState !== WebSocket.OPEN) return;
+    // Signals go first, so that another member's flood cannot cost a slow reader its socket.
+    if (message.type === 'signal' && this.bufferedAmount > BACKLOG_BYTES) return;
+    if (this.bufferedAmount > 2 * BACKLOG_BYTES) this.terminate();
+    else this.send(JSON.stringify(message));
+  }
+
+  refuse(reason: Refusal, closeCode = CLOSE_POLICY_VIOLATION): void {
+    if (this.readyState !== WebSocket.OPEN) return;
+    this.tell({ type: 'refused', reason });
+    super.close(closeCode, reason);
+    this.emit('refused', reason);
+  }
+
+  /** ws calls this on seeing an oversized frame's header, before any event: the only chance to say why. */
+  override close(code?: number, reason?: string | Buffer): void {
+    if (code === CLOSE_TOO_BIG && this.readyState === WebSocket.OPEN) this.refuse('too-large', code);
+    else super.close(code, reason);
+  }
+}

@@ -1,0 +1,49 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { WebSocket, type ClientOptions } from 'ws';
+import * as protocol from '../../signaling/protocol.ts';
+
+export const randomCode = () => protocol.makeCode(randomBytes(protocol.CODE_LENGTH));
+
+export function hello(fields = {}) {
+  return {
+    type: 'hello',
+    version: protocol.SIGNALING_VERSION,
+    secret: randomBytes(protocol.SECRET_BYTES).toString('hex'),
+    load: randomBytes(protocol.LOAD_BYTES).toString('hex'),
+    create: true,
+    ...fields,
+  };
+}
+
+/** A bare signaling client. `next` gives the server's messages in order, pings aside, and then `closed`. */
+export async function connect(url: string, code: string, options: ClientOptions = {}) {
+  const socket = new WebSocket(protocol.signalUrl(url, code), options);
+  const inbox = [];
+  const send = (message) => socket.send(JSON.stringify(message));
+  const receive = (message) => {
+    inbox.push(message);
+    socket.emit('mail');
+  };
+  socket.on('error', () => {});
+  socket.on('close', (closeCode) => receive({ type: 'closed', closeCode }));
+  socket.on('message', (data) => {
+    const message = protocol.parseMessage(protocol.ServerMessageSchema, String(data));
+    if (message?.type === 'ping') send({ type: 'pong' });
+    else receive(message ?? { type: 'unreadable', text: String(data) });
+  });
+  async function next() {
+    if (inbox.length === 0) await once(socket, 'mail', { signal: AbortSignal.timeout(30_000) });
+    return inbox.shift();
+  }
+  await once(socket, 'open');
+  return { socket, send, next };
+}
+
+/** Connects and says hello. `answer` is the welcome or the refusal. */
+export async function enter(url: string, code: string, fields = {}, options: ClientOptions = {}) {
+  const client = await connect(url, code, options);
+  client.send(hello(fields));
+  const answer = await client.next();
+  return { ...client, answer, address: answer.self };
+}

@@ -1,13 +1,13 @@
 import { NO_COLOUR } from '../toolkit/colours.ts';
+import { cellCount } from '../toolkit/grid.ts';
 import { SECOND } from '../toolkit/integers.ts';
 import type { ChaseSettings } from './settings.ts';
 
 /** Red, green and blue. */
 export const SEATS = [0, 1, 2] as const;
 
-/** In place of a seat or a cell. */
+/** In place of a seat. */
 export const NOBODY = -1;
-export const NOWHERE = -1;
 
 /** What a cell holds. A coloured wall's tile is its colour: RED, GREEN or BLUE. */
 export const FLOOR = 0;
@@ -60,7 +60,7 @@ export type ChaseState = {
   totals: Int32Array;
   /** NOBODY while the figure lives. */
   killers: Int32Array;
-  /** The wall cell that killed the figure, or NOWHERE. */
+  /** The wall cell that killed the figure, or NO_CELL. */
   fatalWalls: Int32Array;
   /** The round score that a dead figure gave up. */
   forfeits: Int32Array;
@@ -91,6 +91,12 @@ export function setTile(state: ChaseState, cell: number, tile: number): void {
   state.tiles[cell >> 3] = (state.tiles[cell >> 3] & ~(15 << shift)) | (tile << shift);
 }
 
+export function corridorCells(state: ChaseState): number[] {
+  const cells = [];
+  for (let cell = 0; cell < cellCount(state); cell++) if (isCorridor(tileAt(state, cell))) cells.push(cell);
+  return cells;
+}
+
 export function isCorridor(tile: number): boolean {
   return tile === FLOOR || tile === DOT;
 }
@@ -98,6 +104,12 @@ export function isCorridor(tile: number): boolean {
 /** NO_COLOUR for a corridor and for a neutral wall. */
 export function wallColourOf(tile: number): number {
   return tile < NEUTRAL_WALL ? tile : NO_COLOUR;
+}
+
+/** Whether the figure in `seat` can go there and live. */
+export function isOpenTo(state: ChaseState, seat: number, cell: number): boolean {
+  const tile = tileAt(state, cell);
+  return isCorridor(tile) || tile === colourOfSeat(seat);
 }
 
 export function isAlive(state: ChaseState, seat: number): boolean {
@@ -120,7 +132,7 @@ export function heirOf(state: ChaseState, seat: number): number {
 export interface Death {
   victim: number;
   killer: number;
-  /** The killer's wall that the victim ran into, or NOWHERE if it was eaten. */
+  /** The killer's wall that the victim ran into, or NO_CELL if it was eaten. */
   wallCell: number;
   points: number;
   /** The seat that banked the points, or NOBODY if they were lost. */

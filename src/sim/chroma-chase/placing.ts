@@ -1,0 +1,60 @@
+import { divide } from '../toolkit/integers.ts';
+import { randomBelow, shuffle } from '../toolkit/random.ts';
+import { stepsFrom } from './paths.ts';
+import { corridorCells, DOT, setTile, type ChaseState } from './state.ts';
+
+/** Nearly every maze gives a fair placing within a few attempts; the limit only bounds the time. */
+const MAX_ATTEMPTS = 64;
+
+interface Placing {
+  cells: number[];
+  /** By how many steps it misses being fair. */
+  shortfall: number;
+}
+
+/** P2: the figures go on a fair placing, then the dots on other cells. No wall is coloured yet. */
+export function placeFiguresAndDots(state: ChaseState, dotPercent: number): void {
+  const corridors = corridorCells(state);
+  let best = tryPlacing(state, corridors);
+  for (let attempt = 1; attempt < MAX_ATTEMPTS && best.shortfall > 0; attempt++) {
+    const placing = tryPlacing(state, corridors);
+    if (placing.shortfall < best.shortfall) best = placing;
+  }
+  // The three cells are found in different ways, so colours are dealt to them afterwards.
+  state.cells.set(shuffle(state.random, best.cells));
+
+  const free = corridors.filter((cell) => !best.cells.includes(cell));
+  state.dotsLeft = Math.min(free.length, Math.max(1, divide(corridors.length * dotPercent, 100)));
+  for (const cell of shuffle(state.random, free).slice(0, state.dotsLeft)) setTile(state, cell, DOT);
+}
+
+/** Half the way between opposite corners, or less where the board is too narrow for such a triangle. */
+function farSteps({ width, height }: ChaseState): number {
+  const [across, down] = [width - 3, height - 3];
+  return Math.min(across + down, 3 * Math.min(across, down)) >> 1;
+}
+
+/** Any cell, a second one far from it, and the third that best completes an even triangle. */
+function tryPlacing(state: ChaseState, corridors: number[]): Placing {
+  const far = farSteps(state);
+  // The paths around a triangle add up to an even number, so 2 is the least slack that leaves a choice.
+  const slack = Math.max(2, far >> 3);
+  const pickLowest = (cost: (cell: number) => number): number => {
+    const costs = corridors.map(cost);
+    const lowest = costs.reduce((a, b) => Math.min(a, b));
+    const choices = corridors.filter((_, i) => costs[i] === lowest);
+    return choices[randomBelow(state.random, choices.length)];
+  };
+
+  const first = corridors[randomBelow(state.random, corridors.length)];
+  const fromFirst = stepsFrom(state, 0, [first]);
+  const second = pickLowest((cell) => Math.max(0, far - fromFirst[cell], fromFirst[cell] - far - (far >> 1)));
+  const fromSecond = stepsFrom(state, 0, [second]);
+  const shortfallWith = (cell: number): number => {
+    const shortest = Math.min(fromFirst[second], fromFirst[cell], fromSecond[cell]);
+    const longest = Math.max(fromFirst[second], fromFirst[cell], fromSecond[cell]);
+    return Math.max(0, far - shortest) + Math.max(0, longest - shortest - slack);
+  };
+  const third = pickLowest(shortfallWith);
+  return { cells: [first, second, third], shortfall: shortfallWith(third) };
+}

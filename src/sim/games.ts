@@ -1,4 +1,5 @@
 import type { Game } from '../lockstep/game.ts';
+import { chromaChase } from './chroma-chase/index.ts';
 
 /** Every rules version of every game. Old versions stay, so that old replays play. */
-export const games: readonly Game[] = [];
+export const games: readonly Game[] = [chromaChase];

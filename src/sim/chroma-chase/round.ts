@@ -6,16 +6,7 @@ import { seedRandom } from '../toolkit/random.ts';
 import { buildMaze } from './maze.ts';
 import { placeFiguresAndDots } from './placing.ts';
 import type { ChaseSettings } from './settings.ts';
-import {
-  COUNTDOWN,
-  deaths,
-  NOBODY,
-  NOT_ENDED,
-  RESULT,
-  RUNNING,
-  SEATS,
-  type ChaseState,
-} from './state.ts';
+import { COUNTDOWN, deaths, NOBODY, NOT_ENDED, RESULT, RUNNING, SEATS, type ChaseState } from './state.ts';
 import { pieceSlots, resetWalls } from './walls.ts';
 
 /** Long enough to find your figure in a new maze. */

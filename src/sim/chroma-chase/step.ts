@@ -6,7 +6,12 @@ import { BY_TIME, COUNTDOWN, OVER, RESULT, RUNNING, SEATS, type ChaseState } fro
 import { notePress, takeTry } from './steering.ts';
 import { advanceWalls } from './walls.ts';
 
-export function step(state: ChaseState, inputs: ArrayLike<number>, settings: ChaseSettings, cue: CueSink): void {
+export function step(
+  state: ChaseState,
+  inputs: ArrayLike<number>,
+  settings: ChaseSettings,
+  cue: CueSink,
+): void {
   state.framesSinceBeat = Math.min(state.framesSinceBeat + 1, settings.beatFrames);
   const timeIsUp = state.phaseFramesLeft > 0 && --state.phaseFramesLeft === 0;
 

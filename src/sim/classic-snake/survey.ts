@@ -1,0 +1,53 @@
+import { cellCount, neighbour, NO_CELL, type Grid } from '../toolkit/grid.ts';
+import { LEFT, UP } from '../toolkit/input.ts';
+import { livingSeats, segmentsOf, type ClassicState } from './state.ts';
+
+/** What a search found. */
+export interface Survey {
+  /** For each cell, the move on which it is first reached, counted from 1; 0 if it was not reached. */
+  arrivals: Int16Array;
+  cellsReached: number;
+  /** Whether it came upon a cell that a snake has just left, behind which there is always room. */
+  findsTrail: boolean;
+}
+
+export interface SurveyLimits {
+  mostCells: number;
+  /** Another survey's arrivals: cells that it reaches sooner are closed to this one. */
+  rivalArrivals?: Int16Array;
+}
+
+/** For each cell, the first move on which a head may enter it if no snake grows; 0 for a free cell. */
+export function openingMoves(state: ClassicState, grid: Grid): Int16Array {
+  const openings = new Int16Array(cellCount(grid));
+  for (const seat of livingSeats(state)) {
+    const segments = segmentsOf(state, grid, seat);
+    for (let index = 0; index < segments.length; index++) openings[segments[index]] = segments.length - index;
+  }
+  return openings;
+}
+
+/** Spreads breadth first from cells that are entered on the next move, as the snakes' tails make way. */
+export function survey(
+  grid: Grid,
+  openings: Int16Array,
+  firstCells: number[],
+  { mostCells, rivalArrivals }: SurveyLimits,
+): Survey {
+  const arrivals = new Int16Array(openings.length);
+  const queue = [...firstCells];
+  for (const cell of firstCells) arrivals[cell] = 1;
+  let findsTrail = firstCells.some((cell) => openings[cell] > 0);
+  for (let next = 0; next < queue.length && queue.length < mostCells; next++) {
+    const move = arrivals[queue[next]] + 1;
+    for (let direction = UP; direction <= LEFT; direction++) {
+      const cell = neighbour(grid, queue[next], direction);
+      if (cell === NO_CELL || arrivals[cell] !== 0 || openings[cell] > move) continue;
+      if (rivalArrivals && rivalArrivals[cell] !== 0 && rivalArrivals[cell] < move) continue;
+      arrivals[cell] = move;
+      findsTrail ||= openings[cell] > 0;
+      queue.push(cell);
+    }
+  }
+  return { arrivals, cellsReached: queue.length, findsTrail };
+}

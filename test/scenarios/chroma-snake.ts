@@ -1,0 +1,32 @@
+import { unusedWild } from '../../src/sim/chroma-snake/bodies.ts';
+import { move } from '../../src/sim/chroma-snake/moves.ts';
+import { checkSettings, MOST_SEATS } from '../../src/sim/chroma-snake/settings.ts';
+import { spawnableCount } from '../../src/sim/chroma-snake/state.ts';
+import { DIRECTION_NAMES } from '../../src/sim/toolkit/input.ts';
+import { layDown, makePosition, parseBorder, remainsText, snakeText } from '../support/chroma-snake.ts';
+
+export function play({ width, height, border, snakes = {}, remains, steps }): object {
+  const state = makePosition({ width, height, border, remains });
+  const numbers = new Map(
+    Object.keys(snakes).map((name, index) => [
+      name,
+      layDown(state, index < MOST_SEATS ? index : unusedWild(state), snakes[name]),
+    ]),
+  );
+  const turn = { state, settings: checkSettings({}), cue: () => {} };
+  for (const step of steps) {
+    const [, name, action] = String(step).match(/^\s*(.+?)\s+(\S+)\s*$/) ?? [];
+    if (numbers.has(name) && DIRECTION_NAMES.includes(action)) {
+      move(turn, numbers.get(name), DIRECTION_NAMES.indexOf(action));
+    } else if (name === 'border') state.border = parseBorder(action);
+    else
+      throw new Error(
+        `the step ${JSON.stringify(step)} is neither a snake and a direction nor a border mode`,
+      );
+  }
+  return {
+    snakes: Object.fromEntries([...numbers].map(([name, snake]) => [name, snakeText(state, snake)])),
+    remains: remainsText(state),
+    spawnable: spawnableCount(state),
+  };
+}

@@ -1,6 +1,7 @@
 import type { Game } from '../lockstep/game.ts';
 import { chromaChase } from './chroma-chase/index.ts';
 import { chromaSnake } from './chroma-snake/index.ts';
+import { classicSnake } from './classic-snake/index.ts';
 
 /** Every rules version of every game. Old versions stay, so that old replays play. */
-export const games: readonly Game[] = [chromaSnake, chromaChase];
+export const games: readonly Game[] = [chromaSnake, chromaChase, classicSnake];

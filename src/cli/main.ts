@@ -1,7 +1,10 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { addCheck } from './check.ts';
+import { addDiff } from './diff.ts';
 import { EXIT_BAD_INPUT, Failure, messageOf } from './failure.ts';
+import { addRecord } from './record.ts';
 import { addServe } from './serve.ts';
 import { printError } from './terminal.ts';
 
@@ -9,6 +12,9 @@ import { printError } from './terminal.ts';
 const commands: ((program: Command) => void)[] = [
   // one a line
   addServe,
+  addRecord,
+  addCheck,
+  addDiff,
 ];
 
 const program = new Command(manifest.name)

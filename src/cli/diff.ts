@@ -1,0 +1,87 @@
+import type { Command } from 'commander';
+import type { Game } from '../lockstep/game.ts';
+import { compareReplays, compareSides, type Difference, type Parting } from '../lockstep/replay/compare.ts';
+import { ReplayError } from '../lockstep/replay/document.ts';
+import { EXIT_DIFFERENT, Failure } from './failure.ts';
+import { readReplayText } from './files.ts';
+import { gameModuleOption, loadGames, type GameModuleOptions } from './games.ts';
+import { printLine } from './terminal.ts';
+
+/** So that one array gone wrong does not push the other fields off the screen. */
+const MOST_ROWS_OF_A_FIELD = 8;
+
+function read<T>(file: string, games: Game[], parse: (text: string, games: Game[]) => T): T {
+  try {
+    return parse(readReplayText(file), games);
+  } catch (error) {
+    throw error instanceof ReplayError ? new Failure(`${file}: ${error.message}`) : error;
+  }
+}
+
+function headline({ what, frame, lastEqualFrame }: Parting): string {
+  switch (what) {
+    case 'setup':
+      return 'The set-ups differ, before frame 1:';
+    case 'inputs':
+      return `The inputs part on frame ${frame}:`;
+    case 'state':
+      return `The states part on frame ${frame}:`;
+    case 'hashes':
+      return lastEqualFrame === null
+        ? 'The recorded states part on frame 0:'
+        : `The recorded states part after frame ${lastEqualFrame} and by frame ${frame}, and no input explains it:`;
+    case 'length':
+      return `One replay stops before frame ${frame}:`;
+  }
+}
+
+function printDifferences(differences: Difference[]): void {
+  const counts = new Map<string, number>();
+  for (const { field, a, b } of differences) {
+    const name = field.split('[')[0];
+    const count = (counts.get(name) ?? 0) + 1;
+    counts.set(name, count);
+    if (count <= MOST_ROWS_OF_A_FIELD) printLine(`  ${field}: ${a ?? 'absent'} in A, ${b ?? 'absent'} in B`);
+  }
+  for (const [name, count] of counts) {
+    if (count > MOST_ROWS_OF_A_FIELD) printLine(`  and ${count - MOST_ROWS_OF_A_FIELD} more in ${name}`);
+  }
+}
+
+function report(a: string, b: string, partings: Parting[]): void {
+  printLine(`A: ${a}`);
+  printLine(`B: ${b}`);
+  for (const parting of partings) {
+    printLine(headline(parting));
+    printDifferences(parting.differences);
+    if (!parting.confirmed) continue;
+    const side = { a: 'A', b: 'B', neither: 'neither side' }[parting.confirmed];
+    printLine(`A fresh run of A's log on this machine agrees with ${side}.`);
+  }
+  if (partings.length === 0) printLine('They do not part: the same set-up, inputs and states.');
+  else process.exitCode = EXIT_DIFFERENT;
+}
+
+async function diff(a: string, b: string | undefined, options: GameModuleOptions): Promise<void> {
+  const games = await loadGames(options);
+  if (b !== undefined) {
+    const { parseReplay } = await import('../lockstep/replay/file.ts');
+    return report(a, b, compareReplays(read(a, games, parseReplay), read(b, games, parseReplay)));
+  }
+  const { parseDesyncReport } = await import('../lockstep/replay/report.ts');
+  const desyncReport = read(a, games, parseDesyncReport);
+  const [own, other] = desyncReport.desync.sides.map(
+    ({ peer, state }) => `peer ${peer}${state ? '' : ' (its state was not kept)'}`,
+  );
+  report(`${own}, which saved the report`, other, compareSides(desyncReport));
+}
+
+export function addDiff(program: Command): void {
+  program
+    .command('diff')
+    .description('find where two replays, or the two sides of a desync report, first part')
+    .argument('<a>', 'a replay, or a desync report alone')
+    .argument('[b]', 'another replay')
+    .addOption(gameModuleOption())
+    .action(diff);
+}

@@ -1,0 +1,54 @@
+import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { getSystemErrorMap } from 'node:util';
+import { checkFileSize, ReplayError } from '../lockstep/replay/document.ts';
+import { Failure } from './failure.ts';
+
+function causeOf(error: unknown): string {
+  const { errno = 0, message } = error as NodeJS.ErrnoException;
+  return getSystemErrorMap().get(errno)?.[1] ?? message;
+}
+
+function reading<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw new ReplayError(`It cannot be read (${causeOf(error)}); check the path.`);
+  }
+}
+
+/** Throws a ReplayError, without reading it, for a file too large to be a replay. */
+export function readReplayText(file: string): string {
+  const stats = reading(() => statSync(file));
+  if (!stats.isFile()) throw new ReplayError('It is not a file; name a replay.');
+  checkFileSize(stats.size);
+  return reading(() => readFileSync(file, 'utf8'));
+}
+
+/** Links to folders are not followed, so the walk always ends. */
+function replaysUnder(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith('.') && name !== 'node_modules')
+    .flatMap((entry) => {
+      const path = join(folder, entry.name);
+      if (entry.isDirectory()) return replaysUnder(path);
+      return /\.(json|replay)$/i.test(entry.name) ? [path] : [];
+    });
+}
+
+/** A file of any name stands for itself; a folder, for the replays in and below it. */
+export function findReplayFiles(path: string): string[] {
+  if (!reading(() => statSync(path)).isDirectory()) return [path];
+  const files = reading(() => replaysUnder(path));
+  if (files.length > 0) return files.sort();
+  throw new ReplayError('The folder holds no .json or .replay file; name one that has replays in it.');
+}
+
+export function writeText(file: string, text: string): void {
+  try {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, text);
+  } catch (error) {
+    throw new Failure(`${file} cannot be written (${causeOf(error)}); choose another path.`);
+  }
+}

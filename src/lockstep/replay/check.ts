@@ -1,0 +1,43 @@
+import type { Outcome } from '../game.ts';
+import { formatHash } from '../hash.ts';
+import { applyFrame, startSimulation } from '../simulation.ts';
+import { ReplayError } from './document.ts';
+import { findMismatch, thrownFault, type Fault } from './fault.ts';
+import type { Replay } from './replay.ts';
+import { applyFrameTwice, repeatStart } from './sync-test.ts';
+
+export interface CheckOptions {
+  /** Also repeat every frame from a copy of the state before it, to expose what a game keeps elsewhere. */
+  syncTest?: boolean;
+  /** Called every few hundred frames. */
+  onProgress?: (frame: number) => void;
+}
+
+export type CheckResult =
+  /** `outcome` is undefined for a match that was saved before its end. */
+  { ok: true; hash: string; outcome: Outcome | undefined } | { ok: false; fault: Fault };
+
+/** Often enough for a display, even on the largest board, and too seldom to cost anything. */
+const PROGRESS_INTERVAL_FRAMES = 256;
+
+/** Runs a replay from its seed and stops at the first fault. Throws a ReplayError if its log is damaged. */
+export function checkReplay(replay: Replay, { syncTest, onProgress }: CheckOptions = {}): CheckResult {
+  let frame = 0;
+  try {
+    const simulation = startSimulation(replay.game, replay.setup);
+    let fault = syncTest ? repeatStart(replay, simulation) : undefined;
+    fault ??= findMismatch(replay, simulation);
+    while (!fault && frame < replay.frames) {
+      const next = replay.frameAt(++frame);
+      if (syncTest) fault = applyFrameTwice(replay, simulation, next);
+      else applyFrame(simulation, next);
+      fault ??= findMismatch(replay, simulation);
+      if (frame % PROGRESS_INTERVAL_FRAMES === 0) onProgress?.(frame);
+    }
+    if (fault) return { ok: false, fault };
+    return { ok: true, hash: formatHash(simulation.hash), outcome: simulation.outcome };
+  } catch (error) {
+    if (error instanceof ReplayError) throw error;
+    return { ok: false, fault: thrownFault(replay, frame, error) };
+  }
+}

@@ -1,0 +1,61 @@
+import * as v from 'valibot';
+
+/** Six hours of sixteen seats that never repeat an input take 12 MiB. */
+export const MAX_REPLAY_BYTES = 16 * 1024 * 1024;
+
+/** A file that cannot be used. The message is one sentence: the cause and the next step. */
+export class ReplayError extends Error {}
+
+export type Document = Record<string, unknown>;
+
+export function damaged(cause: string): ReplayError {
+  return new ReplayError(`The file is damaged (${cause}); use another copy of it.`);
+}
+
+/** For callers that know a file's size before they read it. */
+export function checkFileSize(bytes: number): void {
+  if (bytes <= MAX_REPLAY_BYTES) return;
+  throw new ReplayError(
+    `The file is over ${MAX_REPLAY_BYTES >> 20} MiB, which no replay is; choose another.`,
+  );
+}
+
+/** The JSON object of a replay or a desync report, of any version. */
+export function parseDocument(text: string): Document {
+  checkFileSize(text.length);
+  // Trimming also drops a byte order mark.
+  const json = text.trim();
+  if (json === '') throw new ReplayError('The file is empty; save the replay again.');
+  const foreign = new ReplayError('The file is not a replay; choose one that was saved here, as UTF-8 JSON.');
+  if (!json.startsWith('{')) throw foreign;
+  let document: Document;
+  try {
+    document = JSON.parse(json);
+  } catch {
+    throw new ReplayError('The file is cut short or is not valid JSON; use another copy of it.');
+  }
+  if (!Number.isInteger(document.format)) throw foreign;
+  return document;
+}
+
+/** Checks a document against the one format version that `schema` describes. */
+export function readDocument<T>(document: Document, format: number, schema: v.GenericSchema<unknown, T>): T {
+  if (typeof document.format === 'number' && document.format > format) {
+    throw new ReplayError(
+      `The file has format ${document.format}, newer than this version's ${format}; update Lockstep Arcade.`,
+    );
+  }
+  const result = v.safeParse(schema, document, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  const path = (v.getDotPath(issue) ?? '').slice(0, 60);
+  if (issue.input === undefined) throw damaged(`"${path}" is missing`);
+  const limit = issue.type === 'max_value' ? `is over the limit of ${issue.requirement}` : 'is not valid';
+  throw damaged(`"${path}" ${limit}`);
+}
+
+export const hashSchema = v.pipe(
+  v.string(),
+  v.regex(/^[0-9a-f]{8}$/i),
+  v.transform((digits) => parseInt(digits, 16) | 0),
+);

@@ -1,0 +1,49 @@
+import { formatHash } from '../hash.ts';
+import { hasEnded, type Simulation } from '../simulation.ts';
+import { StateError, type FieldDifference } from '../state.ts';
+import type { Replay } from './replay.ts';
+
+/** Why a replay does not play as it was recorded. */
+export interface Fault {
+  /** A hash differs, the game gives two results for one frame, or it throws. */
+  kind: 'mismatch' | 'unrepeatable' | 'thrown';
+  message: string;
+  /** The last frame whose recorded hash held; null if none did. */
+  lastGoodFrame: number | null;
+  firstBadFrame: number;
+  expectedHash?: string;
+  actualHash?: string;
+  /** The state field at fault, where one is known. */
+  field?: string;
+  /** For an unrepeatable frame, every field that differs: `a` from the first run, `b` from the second. */
+  differences?: FieldDifference[];
+}
+
+/** To be asked after every frame, from 0 on, until it finds a fault. */
+export function findMismatch(replay: Replay, simulation: Simulation): Fault | undefined {
+  const { frame, hash } = simulation;
+  const differs = (replay.hashAt(frame) ?? hash) !== hash;
+  if (!differs && !(frame < replay.frames && hasEnded(simulation))) return undefined;
+
+  const firstBadFrame = differs ? frame : replay.hashedFrameAfter(frame);
+  const lastGoodFrame = replay.hashedFrameBefore(firstBadFrame);
+  const expectedHash = formatHash(replay.hashAt(firstBadFrame)!);
+  const actualHash = formatHash(hash);
+  const good = lastGoodFrame === null ? 'No frame is good' : `Last good frame ${lastGoodFrame}`;
+  const ending = differs ? '' : ` and ends the match early, on frame ${frame}`;
+  const message =
+    `${good}, first bad frame ${firstBadFrame}: ` +
+    `the file has hash ${expectedHash}, this run gives ${actualHash}${ending}.`;
+  return { kind: 'mismatch', message, lastGoodFrame, firstBadFrame, expectedHash, actualHash };
+}
+
+export function thrownFault(replay: Replay, frame: number, error: unknown): Fault {
+  const cause = error instanceof StateError ? error.message : `the game throws ${String(error)}`;
+  return {
+    kind: 'thrown',
+    message: `On frame ${frame} ${cause.replace(/\.?$/, '.')}`,
+    lastGoodFrame: replay.hashedFrameBefore(frame),
+    firstBadFrame: frame,
+    ...(error instanceof StateError && { field: error.field }),
+  };
+}

@@ -1,0 +1,135 @@
+import type { LogEvent, SeatHolder } from '../frame.ts';
+import type { CueSink } from '../game.ts';
+import { Recording } from '../log.ts';
+import { applyFrame, copySimulation, hasEnded, type Simulation } from '../simulation.ts';
+import { ReplayError } from './document.ts';
+import { findMismatch, thrownFault, type Fault } from './fault.ts';
+import { Keyframes } from './keyframes.ts';
+import type { Replay } from './replay.ts';
+
+/** A moment worth finding on the scrubber. A seat's `leave` is the computer taking it from a person. */
+export interface Mark {
+  frame: number;
+  kind: 'death' | 'round' | 'join' | 'leave';
+  seat?: number;
+}
+
+/** Whether the file's hashes hold. One that fails still plays, as far as it can. */
+export type Verdict = { kind: 'checking' } | { kind: 'holds' } | { kind: 'fails'; fault: Fault };
+
+/** A replay that can be stepped and sought, in the part that `load` has been through. */
+export class Playback {
+  /** The frames that can be played: those of the file, unless loading finds that they stop short. */
+  length: number;
+  loadedFrames = 0;
+  readonly marks: Mark[] = [];
+  /** The frame on show. `step` changes it in place; `seek` may replace it. */
+  simulation: Simulation;
+  private readonly loader: Recording;
+  private readonly keyframes = new Keyframes();
+  private fault: Fault | undefined;
+
+  constructor(readonly replay: Replay) {
+    this.length = replay.frames;
+    this.loader = new Recording(replay.game, replay.setup);
+    this.simulation = copySimulation(this.loader.simulation);
+    this.noteLoadedFrame();
+  }
+
+  get loaded(): boolean {
+    return this.loadedFrames === this.length;
+  }
+
+  get verdict(): Verdict {
+    if (this.fault) return { kind: 'fails', fault: this.fault };
+    return { kind: this.loaded ? 'holds' : 'checking' };
+  }
+
+  /** Each seat's input on the frame on show. */
+  get inputs(): ArrayLike<number> {
+    const { frame, seats } = this.simulation;
+    return frame === 0 ? seats.map(() => 0) : this.replay.frameAt(frame).inputs;
+  }
+
+  /** Runs and checks up to this many more frames. Call it again while the page has time to spare. */
+  load(frames: number): void {
+    for (let i = 0; i < frames && !this.loaded; i++) {
+      const frame = this.loadedFrames + 1;
+      try {
+        this.loadFrame(frame);
+      } catch (error) {
+        const fault = thrownFault(this.replay, frame, error);
+        this.fault ??= error instanceof ReplayError ? { ...fault, message: error.message } : fault;
+        this.length = this.loadedFrames;
+      }
+    }
+  }
+
+  /** Plays the next frame. False if there is none, or none yet. */
+  step(cue?: CueSink): boolean {
+    if (this.simulation.frame >= this.loadedFrames) return false;
+    applyFrame(this.simulation, this.replay.frameAt(this.simulation.frame + 1), cue);
+    return true;
+  }
+
+  /** Goes to the frame, or to the nearest that is loaded. */
+  seek(frame: number): void {
+    this.simulation = this.simulationAt(frame);
+  }
+
+  /** The match up to a loaded frame, to be played on from there. */
+  recordingTo(frame: number): Recording {
+    return new RecordingPrefix(this.loader, this.simulationAt(frame));
+  }
+
+  private simulationAt(frame: number): Simulation {
+    const target = Math.max(0, Math.min(this.loadedFrames, Math.round(frame) || 0));
+    const simulation = copySimulation(this.keyframes.before(target));
+    while (simulation.frame < target) applyFrame(simulation, this.replay.frameAt(simulation.frame + 1));
+    return simulation;
+  }
+
+  private loadFrame(frame: number): void {
+    const next = this.replay.frameAt(frame);
+    const marks = next.events.flatMap((event) => seatMarks(frame, event, this.loader.simulation.seats));
+    this.loader.advance(next, ({ kind, seat }) => {
+      if (kind === 'death' || kind === 'round') marks.push({ frame, kind, seat });
+    });
+    for (const mark of marks) this.marks.push(mark);
+    this.noteLoadedFrame();
+  }
+
+  private noteLoadedFrame(): void {
+    const { simulation } = this.loader;
+    this.loadedFrames = simulation.frame;
+    this.keyframes.offer(simulation);
+    this.fault ??= findMismatch(this.replay, simulation);
+    if (hasEnded(simulation)) this.length = simulation.frame;
+  }
+}
+
+function seatMarks(frame: number, event: LogEvent, seats: readonly SeatHolder[]): Mark[] {
+  if (event.kind !== 'seat') return [];
+  const { seat, holder } = event;
+  if (seat >= seats.length || (seats[seat].bot && !holder.bot)) return [{ frame, kind: 'join', seat }];
+  return holder.bot && !seats[seat].bot ? [{ frame, kind: 'leave', seat }] : [];
+}
+
+/** The start of another recording, made without running its frames again. */
+class RecordingPrefix extends Recording {
+  private readonly sharedFrames: number;
+
+  constructor(
+    private readonly source: Recording,
+    end: Simulation,
+  ) {
+    super(source.game, source.setup);
+    this.sharedFrames = end.frame;
+    Object.assign(this.simulation, end);
+    for (let frame = 1; frame <= end.frame; frame++) this.log.append(source.log.frameAt(frame));
+  }
+
+  override hashAt(frame: number): number {
+    return frame <= this.sharedFrames ? this.source.hashAt(frame) : super.hashAt(frame);
+  }
+}

@@ -2,6 +2,7 @@ import type { BotLevel, BotTurn } from '../../lockstep/game.ts';
 import { hunterOf, preyOf } from '../toolkit/colours.ts';
 import { cellCount, neighbour } from '../toolkit/grid.ts';
 import { DIRECTIONS, NONE, opposite, press } from '../toolkit/input.ts';
+import { divide } from '../toolkit/integers.ts';
 import { noise } from '../toolkit/random.ts';
 import { sideOffsets, stepsFrom } from './paths.ts';
 import type { ChaseSettings } from './settings.ts';
@@ -29,31 +30,44 @@ interface Skill {
   strollPercent: number;
 }
 
-export const SKILLS: Record<BotLevel, Skill> = {
-  easy: { foresight: 1, huntRange: 3, fearRange: 4, lapsePercent: 35, strollPercent: 45 },
-  normal: { foresight: 3, huntRange: 6, fearRange: 4, lapsePercent: 12, strollPercent: 12 },
-  hard: { foresight: 12, huntRange: 5, fearRange: 1, lapsePercent: 0, strollPercent: 1 },
+const SKILLS: Record<BotLevel, Skill> = {
+  easy: { foresight: 1, huntRange: 3, fearRange: 4, lapsePercent: 25, strollPercent: 50 },
+  normal: { foresight: 3, huntRange: 6, fearRange: 3, lapsePercent: 10, strollPercent: 12 },
+  hard: { foresight: 14, huntRange: 4, fearRange: 1, lapsePercent: 0, strollPercent: 2 },
 };
 
-/** A lapse or a stroll lasts 32 frames, about a second, so that it looks like a mood and not like a twitch. */
-const MOOD_FRAMES_LOG2 = 5;
+/** A mood lasts about a second, so that it looks like a change of mind and not like a twitch. */
+const MOOD_FRAMES = 32;
+
+/** All run equally fast, so a hunter that never tired would circle behind watchful prey for ever. */
+const TIRED_PERCENT = 35;
 
 // What a move is worth. Each weight outbids those before it.
 const WHIM = 4;
 const STEP_TOWARD_DOTS = 8;
 const DOT_WORTH = 1024;
-const STEP_TOWARD_PREY = 2048;
-const STEP_FROM_HUNTER = 16384;
+const STEP_TOWARD_PREY = 8 * DOT_WORTH;
+const STEP_FROM_HUNTER = 4 * STEP_TOWARD_PREY;
 
 // Salts that keep a bot's dice apart; 0 to 4 are the whims for each direction.
 const LAPSE_DIE = 5;
 const STROLL_DIE = 6;
+const TIRED_DIE = 7;
 
-/** What a bot knows on one beat: for each cell, the steps to it. */
+interface Move {
+  direction: number;
+  cell: number;
+  worth: number;
+}
+
+/** What a bot knows on one beat. */
 interface View {
   state: ChaseState;
   seat: number;
+  skill: Skill;
+  here: number;
   offsets: number[];
+  /** By cell, as far as the bot looks. */
   hunterSteps: Int16Array;
   preySteps: Int16Array;
 }
@@ -64,52 +78,75 @@ export function chooseInput(state: ChaseState, settings: ChaseSettings, turn: Bo
   const { seat, seed, frame } = turn;
   const skill = SKILLS[turn.level];
   const isInMood = (die: number, percent: number): boolean =>
-    noise(seed, frame >> MOOD_FRAMES_LOG2, seat, die) % 100 < percent;
-  const view = lookAround(state, seat, skill, isInMood(LAPSE_DIE, skill.lapsePercent));
-  const appeal = isInMood(STROLL_DIE, skill.strollPercent) ? strollAppeal(view) : goalAppeal(view, skill);
+    noise(seed, divide(frame, MOOD_FRAMES), seat, die) % 100 < percent;
 
-  let best = NONE;
-  let bestWorth = -Infinity;
-  // A figure can only stand still by choice inside its wall.
-  for (const direction of isInWall(state, seat) ? [NONE, ...DIRECTIONS] : DIRECTIONS) {
-    const cell = neighbour(state, state.cells[seat], direction);
-    if (!isOpenTo(state, seat, cell)) continue;
-    const fear = Math.max(0, skill.fearRange + 1 - view.hunterSteps[cell]) * STEP_FROM_HUNTER;
-    const worth = appeal(cell, direction) - fear + (noise(seed, frame, seat, direction) % WHIM);
-    if (worth > bestWorth) [best, bestWorth] = [direction, worth];
+  const view = lookAround(state, seat, skill);
+  const moves = openMoves(view, turn);
+  if (isInMood(STROLL_DIE, skill.strollPercent)) {
+    stroll(view, moves);
+  } else {
+    gatherDots(view, moves);
+    if (!isInMood(TIRED_DIE, TIRED_PERCENT)) huntPrey(view, moves);
   }
-  return best === NONE ? NONE : press(best);
+  if (!isInMood(LAPSE_DIE, skill.lapsePercent)) fleeHunter(view, moves);
+
+  const { direction } = moves.reduce((best, move) => (move.worth > best.worth ? move : best));
+  return direction === NONE ? NONE : press(direction);
 }
 
-function lookAround(state: ChaseState, seat: number, skill: Skill, overlooksHunter: boolean): View {
+function lookAround(state: ChaseState, seat: number, skill: Skill): View {
   const hunter = seatOfColour(hunterOf(colourOfSeat(seat)));
   const prey = seatOfColour(preyOf(colourOfSeat(seat)));
   const range = Math.max(skill.foresight, skill.fearRange, skill.huntRange) + 1;
   return {
     state,
     seat,
+    skill,
+    here: state.cells[seat],
     offsets: sideOffsets(state),
-    hunterSteps: stepsFrom(state, hunter, overlooksHunter ? [] : [state.cells[hunter]], range),
+    hunterSteps: stepsFrom(state, hunter, [state.cells[hunter]], range),
     // Prey that hides in its wall is out of reach, and lying in wait for it would stall the round.
     preySteps: stepsFrom(state, seat, isInWall(state, prey) ? [] : [state.cells[prey]], range),
   };
 }
 
-type Appeal = (cell: number, direction: number) => number;
-
-function strollAppeal({ state, seat }: View): Appeal {
-  return (_, direction) => (direction === opposite(state.headings[seat]) ? 0 : WHIM);
+/** Each starts with a small random worth, which breaks ties. Only inside its wall can a figure stop at will. */
+function openMoves({ state, seat, here }: View, { seed, frame }: BotTurn): Move[] {
+  return (isInWall(state, seat) ? [NONE, ...DIRECTIONS] : DIRECTIONS)
+    .filter((direction) => isOpenTo(state, seat, neighbour(state, here, direction)))
+    .map((direction) => ({
+      direction,
+      cell: neighbour(state, here, direction),
+      worth: noise(seed, frame, seat, direction) % WHIM,
+    }));
 }
 
-function goalAppeal(view: View, skill: Skill): Appeal {
-  const { state, seat, preySteps } = view;
-  const here = state.cells[seat];
-  const dotSteps = stepsFrom(state, seat, dotCells(state));
-  const hunts = preySteps[here] <= skill.huntRange;
-  return (cell) =>
-    (cell === here ? 0 : bestHarvest(view, [here, cell], skill.foresight, DOT_WORTH)) +
-    Math.sign(dotSteps[here] - dotSteps[cell]) * STEP_TOWARD_DOTS +
-    (hunts ? Math.sign(preySteps[here] - preySteps[cell]) * STEP_TOWARD_PREY : 0);
+function stroll({ state, seat }: View, moves: Move[]): void {
+  for (const move of moves) if (move.direction !== opposite(state.headings[seat])) move.worth += WHIM;
+}
+
+/** The richest route within its foresight or, if no dot lies that near, the way to the nearest. */
+function gatherDots(view: View, moves: Move[]): void {
+  const { state, seat, here } = view;
+  const harvests = moves.map(({ cell }) => (cell === here ? 0 : bestHarvest(view, [here, cell], DOT_WORTH)));
+  if (harvests.some((harvest) => harvest > 0)) moves.forEach((move, i) => (move.worth += harvests[i]));
+  else approach(view, moves, stepsFrom(state, seat, dotCells(state)), STEP_TOWARD_DOTS);
+}
+
+function huntPrey(view: View, moves: Move[]): void {
+  const { preySteps, here, skill } = view;
+  if (preySteps[here] <= skill.huntRange) approach(view, moves, preySteps, STEP_TOWARD_PREY);
+}
+
+/** The hunter cannot reach the bot's own walls, so these are the best refuge. */
+function fleeHunter({ hunterSteps, skill }: View, moves: Move[]): void {
+  for (const move of moves) {
+    move.worth -= Math.max(0, skill.fearRange + 1 - hunterSteps[move.cell]) * STEP_FROM_HUNTER;
+  }
+}
+
+function approach({ here }: View, moves: Move[], steps: Int16Array, worth: number): void {
+  for (const move of moves) move.worth += Math.sign(steps[here] - steps[move.cell]) * worth;
 }
 
 function dotCells(state: ChaseState): number[] {
@@ -122,18 +159,18 @@ function dotCells(state: ChaseState): number[] {
  * What the dots are worth along the best way to go on from the end of `route`. Each step takes an eighth
  * off a dot, and one that another figure can reach first counts for a quarter.
  */
-function bestHarvest(view: View, route: number[], foresight: number, dotWorth: number): number {
+function bestHarvest(view: View, route: number[], dotWorth: number): number {
   const steps = route.length - 1;
   const cell = route[steps];
   const contested = Math.min(view.hunterSteps[cell], view.preySteps[cell]) < steps;
   const worth = tileAt(view.state, cell) !== DOT ? 0 : contested ? dotWorth >> 2 : dotWorth;
-  if (steps === foresight) return worth;
+  if (steps === view.skill.foresight) return worth;
 
   let onward = 0;
   for (const offset of view.offsets) {
     if (!isOpenTo(view.state, view.seat, cell + offset) || route.includes(cell + offset)) continue;
     route.push(cell + offset);
-    onward = Math.max(onward, bestHarvest(view, route, foresight, dotWorth - (dotWorth >> 3)));
+    onward = Math.max(onward, bestHarvest(view, route, dotWorth - (dotWorth >> 3)));
     route.pop();
   }
   return worth + onward;

@@ -42,9 +42,14 @@ function servePage(folder: string): RequestListener {
     },
   });
   return (request, response) =>
-    compress(request, response, () =>
-      sendFile(request, response, (error) => sendStatus(response, error?.status ?? 404)),
-    );
+    compress(request, response, () => {
+      try {
+        sendFile(request, response, (error) => sendStatus(response, error?.status ?? 404));
+      } catch {
+        // serve-static throws on a request target that is no URL.
+        sendStatus(response, 400);
+      }
+    });
 }
 
 export function handleRequests(pageFolder: string | undefined, health: () => object): RequestListener {

@@ -67,7 +67,7 @@ export function parseCode(text: string): string | undefined {
   const code = text
     .slice(text.lastIndexOf('#') + 1)
     .normalize('NFKC')
-    .replace(/%20|[\s\p{P}\p{Cf}<>`]/gu, '')
+    .replace(/%20|(?!\/)[\s\p{P}\p{Cf}<>`]/gu, '')
     .toUpperCase()
     .replace(/O/g, '0')
     .replace(/[IL]/g, '1');

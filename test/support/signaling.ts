@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { WebSocket, type ClientOptions } from 'ws';
 import * as protocol from '../../signaling/protocol.ts';
+import { startServer, type RunningServer, type ServerOptions } from '../../signaling/server.ts';
 
 export const randomCode = () => protocol.makeCode(randomBytes(protocol.CODE_LENGTH));
 
@@ -46,4 +47,22 @@ export async function enter(url: string, code: string, fields = {}, options: Cli
   client.send(hello(fields));
   const answer = await client.next();
   return { ...client, answer, address: answer.self };
+}
+
+/** Runs `body` against a server of its own on loopback. */
+export async function withServer(options: Partial<ServerOptions>, body: (server: RunningServer) => unknown) {
+  const server = await startServer({ port: 0, host: '127.0.0.1', ...options });
+  try {
+    await body(server);
+  } finally {
+    await server.close();
+  }
+}
+
+export const health = async (url: string) => (await fetch(new URL('healthz', url))).json();
+
+/** The first message that is waiting for the client, or a pong if none is. */
+export function probe(client: Awaited<ReturnType<typeof connect>>) {
+  client.send({ type: 'ping' });
+  return client.next();
 }

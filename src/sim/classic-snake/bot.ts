@@ -97,10 +97,15 @@ function stepsToNearestApple({ state, settings }: View, cell: number): number {
 }
 
 /** Nothing if there is a way out; else the less room, the higher. */
-function trapCost({ state, settings, seat, openings }: View, cell: number, searchCells: number): number {
-  const mostCells = Math.min(searchCells, 2 * state.lengths[seat]);
-  const found = survey(settings, openings, [cell], { mostCells });
+function trapCost(view: View, cell: number, searchCells: number): number {
+  const mostCells = roomNeeded(view, searchCells);
+  const found = survey(view.settings, view.openings, [cell], { mostCells });
   return hasWayOut(found, mostCells) ? 0 : TRAPPED_COST * (mostCells - found.cellsReached);
+}
+
+/** Twice its length, as a snake cannot use every cell of a space. */
+function roomNeeded({ state, seat }: View, searchCells: number): number {
+  return Math.min(searchCells, 2 * state.lengths[seat]);
 }
 
 function hasWayOut({ findsTrail, cellsReached }: Survey, enoughCells: number): boolean {
@@ -120,9 +125,10 @@ function plannedCost(view: View): CostOfCell {
   const mostCells = HARD_SEARCH_CELLS;
   const rivalArrivals = survey(settings, openings, rivalCells, { mostCells }).arrivals;
   const middle = cellAt(settings, divide(settings.width, 2), divide(settings.height, 2));
+  const enough = { cells: roomNeeded(view, mostCells), goals: appleCells(state) };
   return (cell) => {
-    const own = survey(settings, openings, [cell], { mostCells, rivalArrivals });
-    const appleCosts = appleCells(state).map((apple) => {
+    const own = survey(settings, openings, [cell], { mostCells, rivalArrivals, enough });
+    const appleCosts = enough.goals.map((apple) => {
       if (own.arrivals[apple] !== 0) return own.arrivals[apple];
       // No rival is near an apple that lies beyond both searches.
       const isUnclaimed = rivalArrivals[apple] === 0;
@@ -130,7 +136,7 @@ function plannedCost(view: View): CostOfCell {
     });
     const toApple = Math.min(NO_APPLE_COST, ...appleCosts);
     const cost = toApple < NO_APPLE_COST ? toApple : NO_APPLE_COST + distance(settings, cell, middle);
-    if (hasWayOut(own, Math.min(mostCells, 2 * state.lengths[seat]))) return cost;
+    if (hasWayOut(own, enough.cells)) return cost;
     return cost + CORNERED_COST + trapCost(view, cell, mostCells);
   };
 }

@@ -62,10 +62,11 @@ export function followCircuit(state: ClassicState, grid: Grid): number {
     const cell = neighbour(grid, head, direction);
     if (cell === NO_CELL) continue;
     const advance = placesAhead(grid, sense, head, cell);
+    if (advance > Math.max(1, longestCut)) continue;
     if (cell === apple) {
       // An apple in the tail's own place is in the shared corner, and eating it would break the order.
-      if (advance < toTail || (advance === toTail && isLastApple)) return direction;
-    } else if (advance > bestAdvance && (advance === 1 || (advance <= longestCut && advance < toApple))) {
+      if (advance < toTail || isLastApple) return direction;
+    } else if (advance > bestAdvance && (advance === 1 || advance < toApple)) {
       best = direction;
       bestAdvance = advance;
     }

@@ -15,6 +15,8 @@ export interface SurveyLimits {
   mostCells: number;
   /** Another survey's arrivals: cells that it reaches sooner are closed to this one. */
   rivalArrivals?: Int16Array;
+  /** Once it has reached this many cells and one of `goals`, it has seen enough. */
+  enough?: { cells: number; goals: number[] };
 }
 
 /** For each cell, the first move on which a head may enter it if no snake grows; 0 for a free cell. */
@@ -32,13 +34,14 @@ export function survey(
   grid: Grid,
   openings: Int16Array,
   firstCells: number[],
-  { mostCells, rivalArrivals }: SurveyLimits,
+  { mostCells, rivalArrivals, enough }: SurveyLimits,
 ): Survey {
   const arrivals = new Int16Array(openings.length);
   const queue = [...firstCells];
   for (const cell of firstCells) arrivals[cell] = 1;
   let findsTrail = firstCells.some((cell) => openings[cell] > 0);
   for (let next = 0; next < queue.length && queue.length < mostCells; next++) {
+    if (enough?.goals.includes(queue[next])) mostCells = Math.min(mostCells, enough.cells);
     const move = arrivals[queue[next]] + 1;
     for (let direction = UP; direction <= LEFT; direction++) {
       const cell = neighbour(grid, queue[next], direction);

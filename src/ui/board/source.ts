@@ -3,6 +3,8 @@ import type { Simulation } from '../../lockstep/simulation.ts';
 
 /** What `<arcade-board>` paints: a live match, a replay or a game that plays itself. Read on every paint. */
 export interface BoardSource {
+  /** Set for a game that is only decoration: it fills its box, and has no names or notices. */
+  readonly preview?: boolean;
   /** The confirmed state. It changes in place, and is replaced after a seek or a repair. */
   simulation(): Simulation;
   /** The seats played at this device. */

@@ -1,0 +1,61 @@
+import type { Cue, Game } from '../../lockstep/game.ts';
+import { FRAME_MS, FRAMES_PER_SECOND } from '../../lockstep/limits.ts';
+import {
+  applyFrame,
+  composeFrame,
+  hasEnded,
+  startSimulation,
+  type Simulation,
+} from '../../lockstep/simulation.ts';
+import { lookOf } from './looks.ts';
+import type { BoardSource } from './source.ts';
+
+/** Played before the first paint, so that even the still picture shows a game under way. */
+const HEAD_START_FRAMES = 8 * FRAMES_PER_SECOND;
+/** Time out of view is not made up for. */
+const MAX_FRAMES_PER_PAINT = 3;
+
+/** A small board on which the computer plays for ever. It runs only while it is painted. */
+export function demoSource(game: Game): BoardSource {
+  const settings = game.checkSettings(lookOf(game.id).demoSettings);
+  const seats = Array.from({ length: settings.seats }, () => ({
+    name: '',
+    owner: '',
+    bot: 'normal' as const,
+  }));
+  const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
+  const cues: Cue[] = [];
+  let seed = 0;
+  let simulation: Simulation | undefined;
+  let dueFrames = 0;
+  let lastMs = 0;
+
+  const play = (match: Simulation): void =>
+    applyFrame(match, composeFrame(match, []), (cue) => cues.push(cue));
+
+  function begin(): Simulation {
+    const match = startSimulation(game, { settings, seed: ++seed, seats });
+    while (match.frame < HEAD_START_FRAMES && !hasEnded(match)) play(match);
+    return match;
+  }
+
+  return {
+    preview: true,
+    simulation: () => (simulation ??= begin()),
+    ownSeats: () => [],
+    pendingInputs: () => [],
+    frameFraction: () => dueFrames,
+    countdownMs: () => 0,
+    // The one call that comes once for each paint, so it is also the demo's clock.
+    takeCues() {
+      const nowMs = performance.now();
+      if (!reducedMotion.matches) dueFrames += Math.min((nowMs - lastMs) / FRAME_MS, MAX_FRAMES_PER_PAINT);
+      lastMs = nowMs;
+      for (; dueFrames >= 1; dueFrames--) {
+        if (simulation && !hasEnded(simulation)) play(simulation);
+        else simulation = begin();
+      }
+      return cues.splice(0);
+    },
+  };
+}

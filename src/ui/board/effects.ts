@@ -1,0 +1,82 @@
+import { placeOf } from './figures.ts';
+import type { Glide } from './glide.ts';
+import { COLOUR_MARKS, NIGHT, WHITE, type Mark } from './palette.ts';
+import { outline, ring, shape, type Pen, type Sprite, type Stage } from './stage.ts';
+
+/** Something brief at one cell. Its parts are all optional, and each kind of event has its own mix. */
+export interface Effect {
+  cell: number;
+  ms: number;
+  /** The colour of every part, and the shape of the shards. */
+  mark?: Mark;
+  /** The ring's first and last radius, in cells. */
+  ring?: readonly [number, number];
+  /** How many fly outward, and how far. */
+  shards?: readonly [count: number, cells: number];
+  slash?: boolean;
+  /** Floats up, for the player whom it concerns. */
+  text?: string;
+  /** What was eaten. It stays in its cell until the eater, which glides behind the state, gets there. */
+  morsel?: (stage: Stage) => Sprite;
+}
+
+/** A crowded board at a high replay speed would otherwise drown in them. */
+const MAX_EFFECTS = 40;
+/** Spreads any number of shards evenly, without a pattern. */
+const GOLDEN_ANGLE = 2.4;
+
+export class Effects {
+  private running: { effect: Effect; startMs: number }[] = [];
+
+  add(effect: Effect, startMs: number): void {
+    this.running = [...this.running.slice(1 - MAX_EFFECTS), { effect, startMs }];
+  }
+
+  clear(): void {
+    this.running = [];
+  }
+
+  /** When `still`, an effect is a ring that fades where it is. */
+  paint(stage: Stage, glides: readonly Glide[], nowMs: number, still: boolean): void {
+    this.running = this.running.filter(({ effect, startMs }) => nowMs < startMs + effect.ms);
+    for (const { effect, startMs } of this.running) {
+      const { cell, morsel, text, mark } = effect;
+      const [x, y] = placeOf(stage.grid, cell);
+      if (morsel && glides.some(({ path, head }) => path[0] === cell && head > 0.6)) {
+        stage.stamp(morsel(stage), [x, y]);
+      }
+      const age = (nowMs - startMs) / effect.ms;
+      const spread = still ? 0.5 : 1 - (1 - age) ** 3;
+      stage.context.globalAlpha = 1 - age * age;
+      stage.draw((pen) => {
+        pen.translate(x, y);
+        // On a board of tiny cells an effect keeps the size of a line of text.
+        const scale = Math.max(1, stage.em * 0.8);
+        pen.scale(scale, scale);
+        paintParts(pen, effect, spread, still);
+      });
+      if (text) {
+        stage.text(text, [x, y + 0.6 + stage.em * (1 + spread)], {
+          size: 1.2,
+          colour: mark?.fill,
+          plate: NIGHT,
+        });
+      }
+      stage.context.globalAlpha = 1;
+    }
+  }
+}
+
+function paintParts(pen: Pen, effect: Effect, spread: number, still: boolean): void {
+  const { cell, mark = COLOUR_MARKS[0], ring: radii, shards: [count, reach] = [0, 0], slash } = effect;
+  if (radii) ring(pen, mark.fill, 0.2 - 0.14 * spread, radii[0] + (radii[1] - radii[0]) * spread);
+  if (slash) outline(pen, WHITE, 0.2 - 0.14 * spread, `M.9-.9l${-1.8 * spread} ${1.8 * spread}`);
+  for (let shard = 0; shard < count && !still; shard++) {
+    const angle = cell + shard * GOLDEN_ANGLE;
+    const cells = 0.3 + reach * spread * (shard % 2 ? 0.65 : 1);
+    shape(pen, mark, 0.42 - 0.22 * spread, mark.fill, undefined, [
+      Math.cos(angle) * cells,
+      Math.sin(angle) * cells,
+    ]);
+  }
+}

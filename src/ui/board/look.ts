@@ -1,0 +1,103 @@
+import type { Cue, Settings, State } from '../../lockstep/game.ts';
+import type { Simulation } from '../../lockstep/simulation.ts';
+import type { Grid } from '../../sim/toolkit/grid.ts';
+import type { SoundName } from '../sound/tones.ts';
+import type { Effect } from './effects.ts';
+import type { Glide } from './glide.ts';
+import type { Mark } from './palette.ts';
+import type { Stage } from './stage.ts';
+
+/** A simulation that is known to be of one game. */
+export type SimulationOf<S extends State = State, T extends Settings = Settings> = Simulation & {
+  state: S;
+  settings: T;
+};
+
+/** Every game's settings give the size of its board. */
+export function gridOf({ settings }: Simulation): Grid {
+  return settings as Settings & Grid;
+}
+
+/** Something that moves from cell to cell: a snake or a figure. */
+export interface Piece {
+  /** The same for as long as it is the same piece. */
+  id: number;
+  /** Undefined for a piece that no seat steers. */
+  seat: number | undefined;
+  /** Head first. */
+  cells: number[];
+  /** One for each cell. */
+  marks: Mark[];
+  /** Where it looks; NONE to look the way it last moved. */
+  facing: number;
+  /** It has crashed or its round has ended, which is shown only once it is confirmed. */
+  halted?: boolean;
+}
+
+/** What one paint shows. */
+export interface Scene<S extends State = State, T extends Settings = Settings> {
+  simulation: SimulationOf<S, T>;
+  ownSeats: readonly number[];
+  /** The pieces where they are on screen, the own ones last. */
+  glides: readonly Glide[];
+  /** The slow on and off of every warning; always on under reduced motion. */
+  blink: boolean;
+  /** A game that plays itself as decoration gets no text. */
+  preview: boolean;
+}
+
+export interface LegendEntry {
+  label: string;
+  mark: Mark;
+}
+
+export interface Standing {
+  mark: Mark;
+  /** Dead or crashed for now. */
+  out: boolean;
+  figures: { label: string; value: number }[];
+}
+
+export interface Status {
+  text: string;
+  /** To be announced. It stays the same for as long as it holds. */
+  warning?: string;
+}
+
+/** How a cue is seen and heard. */
+export interface Reaction {
+  effect?: Effect;
+  sound?: SoundName;
+}
+
+/** The page's side of a game. */
+export interface Look<S extends State = State, T extends Settings = Settings> {
+  title: string;
+  tagline: string;
+  howToPlay: readonly string[];
+  /** The settings of the small board that plays itself. */
+  demoSettings: Partial<T>;
+
+  /** What the colours mean to a seat as it is now, or in general when there is none. */
+  legend(simulation: SimulationOf<S, T>, seat: number | undefined): LegendEntry[];
+  standing(simulation: SimulationOf<S, T>, seat: number): Standing;
+  status(simulation: SimulationOf<S, T>): Status;
+
+  /** All the pieces, or at least those of `seats`. */
+  pieces(state: S, settings: T, seats?: readonly number[]): Piece[];
+  /** How long a piece takes to glide to the next cell. */
+  glideFrames(settings: T): number;
+  /** Laid over the settings for a throw-away copy, to leave out what cannot be foreseen. */
+  copySettings?: Partial<T>;
+
+  /** The room around the cells, in cells. */
+  margin: number;
+  /** Set where cells come in whole multiples of one size, in CSS pixels. */
+  cellUnitPx?: number;
+  paint(stage: Stage, scene: Scene<S, T>): void;
+  /** Text that goes over the pieces, their names and the effects. */
+  paintNotices?(stage: Stage, scene: Scene<S, T>): void;
+  /** The game's own wait before a round. */
+  countdownFrames?(state: S): number;
+  react(cue: Cue, simulation: SimulationOf<S, T>): Reaction | undefined;
+}

@@ -1,0 +1,157 @@
+import type { ChaseSettings } from '../../../sim/chroma-chase/settings.ts';
+import {
+  BY_LAST_DOT,
+  colourOfSeat,
+  deaths,
+  DOT,
+  isAlive,
+  isCorridor,
+  NOBODY,
+  RESULT,
+  SEATS,
+  tileAt,
+  wallPieces,
+  type ChaseState,
+  type Death,
+} from '../../../sim/chroma-chase/state.ts';
+import { neighbour, NO_CELL } from '../../../sim/toolkit/grid.ts';
+import { DOWN, RIGHT } from '../../../sim/toolkit/input.ts';
+import { hasPassed, paintEyes, placeOf, stampAlong } from '../figures.ts';
+import type { Scene } from '../look.ts';
+import { clearRow } from '../overlays.ts';
+import { blend, COLOUR_MARKS, GOLD, GREY, NIGHT, PANEL, WALL, WHITE, type Mark } from '../palette.ts';
+import { box, disc, outline, shape, type Pen, type Sprite, type Stage } from '../stage.ts';
+import { colourTitle } from './wording.ts';
+
+type ChaseScene = Scene<ChaseState, ChaseSettings>;
+
+/** The result shows for the last of the frames between rounds; the first go to seeing what happened. */
+const PANEL_FRAMES = 100;
+
+export function markOfSeat(seat: number): Mark {
+  return COLOUR_MARKS[colourOfSeat(seat)];
+}
+
+export function dotSprite(stage: Stage): Sprite {
+  return stage.sprite('dot', (pen) => disc(pen, '#ffe9b0', Math.max(0.11, 1 / stage.layout.cellPx)));
+}
+
+export function paint(stage: Stage, { simulation, glides, ownSeats, blink }: ChaseScene): void {
+  const { state, seed } = simulation;
+  stage.backdrop(`${[seed, state.round]}`, (pen) => paintMaze(pen, state));
+
+  const dot = dotSprite(stage);
+  const own = glides.filter(({ piece }) => ownSeats.includes(piece.seat!));
+  for (let cell = 0; cell < state.width * state.height; cell++) {
+    if (tileAt(state, cell) !== DOT) continue;
+    if (own.some((glide) => hasPassed(glide, cell, state.cells[glide.piece.seat!]))) continue;
+    stage.stamp(dot, placeOf(state, cell));
+  }
+
+  for (const { cells, colour, coloured, blinking } of wallPieces(state)) {
+    const mark = COLOUR_MARKS[colour];
+    const lit = blinking && blink && state.phase !== RESULT;
+    // Only a wall that is coloured now is filled, so blinking never makes a deadly wall look safe.
+    const sprite = stage.sprite(`wall ${colour} ${coloured} ${lit}`, (pen) => {
+      if (lit || coloured) box(pen, lit ? WHITE : mark.fill, -0.5, -0.5, 1, 1, 0.14);
+      if (lit) box(pen, coloured ? blend(mark.fill, 0.6) : WALL, -0.42, -0.42, 0.84, 0.84, 0.08);
+      shape(pen, mark, 0.52, coloured ? NIGHT : mark.fill);
+    });
+    for (const cell of cells) stage.stamp(sprite, placeOf(state, cell));
+  }
+
+  for (const alive of [false, true]) {
+    for (const glide of glides) {
+      const {
+        piece,
+        marks: [mark],
+        facing,
+      } = glide;
+      if (isAlive(state, piece.seat!) !== alive) continue;
+      const edge = own.includes(glide) ? WHITE : NIGHT;
+      const sprite = stage.sprite(`figure ${mark.name} ${facing} ${alive} ${edge}`, (pen) => {
+        shape(pen, mark, 1.12, alive ? mark.fill : blend(mark.fill, 0.55), [edge, 0.09]);
+        paintEyes(pen, mark.shape, facing, alive ? 'open' : 'dead');
+      });
+      stampAlong(stage, sprite, glide, glide.head);
+    }
+  }
+}
+
+/** Walls are thinner than their cells, which leaves the figures room. */
+function paintMaze(pen: Pen, state: ChaseState): void {
+  const isWall = (cell: number): boolean => cell !== NO_CELL && !isCorridor(tileAt(state, cell));
+  for (const [fill, half] of [
+    [blend(GREY, 0.25, WALL), 0.3],
+    [WALL, 0.25],
+  ] as const) {
+    for (let cell = 0; cell < state.width * state.height; cell++) {
+      if (!isWall(cell)) continue;
+      const [x, y] = placeOf(state, cell);
+      const [right, down] = [RIGHT, DOWN].map((way) => Number(isWall(neighbour(state, cell, way))));
+      const solid = right && down && isWall(cell + state.width + 1) ? 1 : 0;
+      box(pen, fill, x - half, y - half, 2 * half + right, 2 * half + solid, half);
+      box(pen, fill, x - half, y - half, 2 * half, 2 * half + down, half);
+    }
+  }
+}
+
+function tell({ victim, killer, wallCell, points, heir }: Death): [string, string] {
+  const name = (seat: number): string => colourTitle(colourOfSeat(seat));
+  const amount = points === 1 ? '1 point' : `${points} points`;
+  return [
+    wallCell === NO_CELL
+      ? `${name(killer)} ate ${name(victim)}`
+      : `${name(victim)} hit ${name(killer)}’s wall`,
+    heir === NOBODY ? `${amount} lost` : `${amount} to ${name(heir)}`,
+  ];
+}
+
+/** Between rounds: who ate whom, where the points went, and the totals. Laid out in lines of text. */
+export function paintNotices(stage: Stage, { simulation, glides }: ChaseScene): void {
+  const { state, settings, seats } = simulation;
+  if (state.phase !== RESULT || state.phaseFramesLeft > PANEL_FRAMES) return;
+  const stories = deaths(state).map(tell);
+  if (stories.length === 0)
+    stories.push([state.ending === BY_LAST_DOT ? 'The last dot is gone' : 'Time is up', 'Everyone banks']);
+
+  const lines = 5.6 + stories.length * 2.1;
+  const line = Math.min(stage.em * 2.3, (state.height * 0.9) / lines, state.width / 13);
+  const size = (line / stage.em) * 0.55;
+  const x = (state.width - 1) / 2;
+  const dead = glides.filter(({ piece }) => !isAlive(state, piece.seat!));
+  let y = Math.max(0, Math.min(clearRow(stage, dead) - (lines * line) / 2, state.height - 1 - lines * line));
+  stage.draw((pen) => {
+    box(pen, `${PANEL}f2`, x - line * 6, y, line * 12, lines * line, line / 2);
+    outline(pen, WALL, line / 30);
+  });
+  stage.text(`Round ${state.round} of ${settings.rounds}`, [x, (y += line * 0.8)], {
+    size: size * 0.85,
+    colour: GREY,
+  });
+  for (const [what, points] of stories) {
+    stage.text(what, [x, (y += line * 1.1)], { size: size * 1.5 });
+    stage.text(points, [x, (y += line)], { size, colour: GOLD });
+  }
+  const row = (texts: string[], colour: string, scale: number): void =>
+    texts.forEach((text, column) =>
+      stage.text(text, [x + line * [-4.3, 2.8, 5.2][column], y], {
+        size: size * scale,
+        colour,
+        align: column ? 'right' : 'left',
+        maxEms: 9,
+      }),
+    );
+  y += line * 1.1;
+  row(['', 'Banked', 'Total'], GREY, 0.8);
+  for (const seat of [...SEATS].sort((a, b) => state.totals[b] - state.totals[a])) {
+    y += line * 0.95;
+    const mark = markOfSeat(seat);
+    stage.draw((pen) => shape(pen, mark, line * 0.6, mark.fill, undefined, [x - line * 5, y]));
+    row(
+      [seats[seat].name, `+${state.roundScores[seat]}`, `${state.totals[seat]}`],
+      isAlive(state, seat) ? WHITE : GREY,
+      1,
+    );
+  }
+}

@@ -1,0 +1,73 @@
+import type { ChaseSettings } from '../../../sim/chroma-chase/settings.ts';
+import {
+  colourOfSeat,
+  COUNTDOWN,
+  isAlive,
+  NOT_ENDED,
+  roundFramesLeft,
+  SEATS,
+  type ChaseState,
+} from '../../../sim/chroma-chase/state.ts';
+import { NO_COLOUR } from '../../../sim/toolkit/colours.ts';
+import { NO_CELL } from '../../../sim/toolkit/grid.ts';
+import type { Look } from '../look.ts';
+import { dotSprite, markOfSeat, paint, paintNotices } from './chroma-chase-painter.ts';
+import { foodChain, timedStatus } from './wording.ts';
+
+export const chromaChaseLook: Look<ChaseState, ChaseSettings> = {
+  title: 'Chroma Chase',
+  tagline: 'Three in a maze: hunt one, flee the other.',
+  howToPlay: [
+    'You run until a wall stops you. Press early, and you turn at the next opening.',
+    'Each dot is a point. Red eats blue, blue eats green, green eats red.',
+    'Catch your prey and you take its points for the round.',
+    'Walls of your colour let you through. Running into any other colour is deadly.',
+    'Survivors bank their points, and the highest total wins.',
+  ],
+  demoSettings: { width: 17, height: 13, rounds: 30 },
+
+  legend(_, seat) {
+    if (seat === undefined) return foodChain(NO_COLOUR);
+    return [...foodChain(colourOfSeat(seat)), { label: 'You and your walls', mark: markOfSeat(seat) }];
+  },
+  standing: ({ state }, seat) => ({
+    mark: markOfSeat(seat),
+    out: !isAlive(state, seat),
+    figures: [
+      { label: 'Round', value: state.roundScores[seat] },
+      { label: 'Total', value: state.totals[seat] },
+    ],
+  }),
+  status: ({ state, settings }) =>
+    timedStatus(`Round ${state.round} of ${settings.rounds}`, roundFramesLeft(state, settings)),
+
+  pieces: (state) =>
+    SEATS.map((seat) => ({
+      id: state.round * SEATS.length + seat,
+      seat,
+      cells: [state.cells[seat]],
+      marks: [markOfSeat(seat)],
+      // The eyes answer a press at once, also while the turn waits for its opening.
+      facing: state.waitingTurns[seat] || state.headings[seat],
+      halted: state.ending !== NOT_ENDED,
+    })),
+  glideFrames: ({ beatFrames }) => beatFrames,
+
+  margin: 0,
+  paint,
+  paintNotices,
+  countdownFrames: (state) => (state.phase === COUNTDOWN ? state.phaseFramesLeft : 0),
+  react({ kind, seat = 0, cell = NO_CELL }) {
+    switch (kind) {
+      case 'dot':
+        return { sound: 'dot', effect: { cell, ms: 400, morsel: dotSprite } };
+      case 'death':
+        return {
+          sound: 'death',
+          effect: { cell, ms: 900, mark: markOfSeat(seat), ring: [0.5, 3], shards: [14, 2.6] },
+        };
+      case 'round':
+        return { sound: 'round' };
+    }
+  },
+};

@@ -1,0 +1,102 @@
+import type { ChromaSnakeSettings } from '../../../sim/chroma-snake/settings.ts';
+import {
+  bodyCells,
+  colourAt,
+  headCell,
+  isAlive,
+  isBorderWarning,
+  livingSnakes,
+  seatOf,
+  type ChromaSnakeState,
+} from '../../../sim/chroma-snake/state.ts';
+import { NO_COLOUR } from '../../../sim/toolkit/colours.ts';
+import { NO_CELL } from '../../../sim/toolkit/grid.ts';
+import type { Look } from '../look.ts';
+import { COLOUR_MARKS, makeMark, VENOM } from '../palette.ts';
+import { BORDERS, paint, paintNotices } from './chroma-snake-painter.ts';
+import { foodChain, secondsOf } from './wording.ts';
+
+const BUBBLE = makeMark('violet', VENOM, 'circle');
+/** A slower glide would show a head far from the cell in which it can be eaten. */
+const MAX_GLIDE_FRAMES = 5;
+
+function headColour(state: ChromaSnakeState, seat: number | undefined): number {
+  return seat !== undefined && isAlive(state, seat) ? colourAt(state, headCell(state, seat)) : NO_COLOUR;
+}
+
+export const chromaSnakeLook: Look<ChromaSnakeState, ChromaSnakeSettings> = {
+  title: 'Chroma Snake',
+  tagline: 'Bite, dodge and change colour as the board fills up.',
+  howToPlay: [
+    'Tap a direction to take one step, or hold it to run.',
+    'Red eats blue, blue eats green, green eats red. A bite makes you longer.',
+    'Your own colour is poison. Crawl over the colour that eats you, and you take it on.',
+    'The border changes between a wall, poison and a way through.',
+    'When the board is full, the longest snake wins.',
+  ],
+  demoSettings: { seats: 3, width: 16, height: 12 },
+
+  legend({ state }, seat) {
+    const colour = headColour(state, seat);
+    return [...foodChain(colour), ...(colour ? [{ label: 'Poisons you', mark: COLOUR_MARKS[colour] }] : [])];
+  },
+  standing: ({ state }, seat) => ({
+    mark: COLOUR_MARKS[headColour(state, seat)],
+    out: !isAlive(state, seat),
+    figures: [
+      { label: 'Length', value: state.snakeLength[seat] },
+      { label: 'Peak', value: state.seatPeak[seat] },
+    ],
+  }),
+  status({ state }) {
+    const [now, next] = [BORDERS[state.border].name, BORDERS[state.nextBorder].name];
+    return {
+      text: `Border: ${now} · ${next} in ${secondsOf(state.borderFramesLeft)} s`,
+      warning: isBorderWarning(state) && !state.ended ? `Border turns ${next}` : undefined,
+    };
+  },
+
+  pieces: (state, _, seats = livingSnakes(state)) =>
+    seats
+      .filter((snake) => isAlive(state, snake))
+      .map((snake) => {
+        const cells = bodyCells(state, snake);
+        const marks = cells.map((cell) => COLOUR_MARKS[colourAt(state, cell)]);
+        return { id: snake, seat: seatOf(snake), cells, marks, facing: state.snakeHeading[snake] };
+      })
+      // Seats' snakes go over wild ones.
+      .reverse(),
+  glideFrames: ({ moveFrames }) => Math.min(moveFrames, MAX_GLIDE_FRAMES),
+  // A copy draws other random numbers than the match will, so its wild snakes stay where the player sees them.
+  copySettings: { wildPerMinute: 0, wildMoveFrames: Infinity },
+
+  margin: 0.55,
+  paint,
+  paintNotices,
+  react({ kind, seat, cell = NO_CELL, value = NO_COLOUR }) {
+    const mark = COLOUR_MARKS[value];
+    // Late in a match wild snakes do hundreds of things a second, of which only a bite shows, and faintly.
+    if (seat === undefined && cell !== NO_CELL) {
+      return kind === 'bite' ? { effect: { cell, ms: 220, mark, shards: [3, 0.4] } } : undefined;
+    }
+    switch (kind) {
+      case 'bite':
+        return { sound: 'eat', effect: { cell, ms: 450, mark, shards: [7, 1], text: '+1' } };
+      case 'cut':
+        return { sound: 'cut', effect: { cell, ms: 700, slash: true, text: `−${value}` } };
+      case 'poison':
+        return {
+          sound: 'poison',
+          effect: { cell, ms: 600, mark: BUBBLE, ring: [0.6, 0.9], shards: [6, 0.9], text: 'Poison' },
+        };
+      case 'recolour':
+        return { sound: 'recolour', effect: { cell, ms: 500, mark, ring: [0.5, 1.7] } };
+      case 'death':
+        return { sound: 'death', effect: { cell, ms: 900, mark, ring: [0.5, 3], shards: [14, 2.6] } };
+      case 'spawn':
+        return { sound: 'spawn', effect: { cell, ms: 1200, mark, ring: [6, 0.7] } };
+      default:
+        return { sound: kind === 'border-warning' ? 'warning' : 'change' };
+    }
+  },
+};

@@ -1,0 +1,96 @@
+import type { ClassicSettings } from '../../../sim/classic-snake/settings.ts';
+import { appleCells, type ClassicState } from '../../../sim/classic-snake/state.ts';
+import type { Grid } from '../../../sim/toolkit/grid.ts';
+import {
+  hasPassed,
+  paintEyes,
+  paintFloor,
+  paintHalo,
+  paintLinks,
+  paintSegments,
+  placeOf,
+  stampAlong,
+} from '../figures.ts';
+import type { Scene } from '../look.ts';
+import { blend, GOLD, makeMark, NIGHT, WHITE } from '../palette.ts';
+import { box, disc, outline, shape, type Pen, type Sprite, type Stage } from '../stage.ts';
+
+/** Each snake has a colour of its own, and a pattern of its own on every segment. None is an apple's red. */
+export const SEAT_MARKS = [
+  makeMark('green', '#4fd67a', 'diamond'),
+  makeMark('blue', '#2b8cff', 'square'),
+  makeMark('orange', '#ff9433', 'triangle'),
+  makeMark('violet', '#b07cff', 'circle'),
+  makeMark('cyan', '#7fe9f5', 'cross'),
+  makeMark('pink', '#ff7ab8', 'star'),
+  makeMark('olive', '#a3a83c', 'bar'),
+  makeMark('silver', '#b9c2d4', 'hourglass'),
+];
+export const APPLE = makeMark('red', '#ff5040', 'circle');
+export const BRICK = makeMark('brown', '#a8573c', 'bar');
+
+/** In cells: thin enough to leave a gap where a snake lies beside itself. */
+const TUBE = 0.78;
+
+export function appleSprite(stage: Stage): Sprite {
+  return stage.sprite('apple', (pen) => {
+    outline(pen, '#b98a5a', 0.08, 'M0-.2-.04-.44');
+    for (const side of [-1, 1]) box(pen, APPLE.fill, side * 0.14 - 0.3, -0.28, 0.6, 0.76, 0.5);
+    outline(pen, SEAT_MARKS[0].fill, 0.15, 'M.1-.39.24-.45');
+    outline(pen, blend(WHITE, 0.7, APPLE.fill), 0.08, 'M-.28.04Q-.28-.08-.18-.12');
+  });
+}
+
+/** Two courses to a cell, the lower set off by half a brick. */
+function paintBricks(pen: Pen, { width, height }: Grid): void {
+  pen.fillStyle = blend(BRICK.fill, 0.25);
+  pen.fillRect(-1.5, -1.5, width + 2, height + 2);
+  for (let course = 0; course < 2 * height + 4; course++) {
+    const inner = course > 1 && course < 2 * height + 2;
+    for (let x = -1.5 - (course % 2) / 2; x < width + 1; x++) {
+      if (inner && x >= -0.5 && x < width - 1.2) continue;
+      const shade = 0.7 + Math.abs(Math.sin(x * 7 + course * 13)) * 0.3;
+      box(pen, blend(BRICK.fill, shade), x + 0.04, course / 2 - 1.46, 0.92, 0.42, 0.06);
+    }
+  }
+  pen.fillStyle = NIGHT;
+  pen.fillRect(-0.5, -0.5, width, height);
+}
+
+export function paint(
+  stage: Stage,
+  { simulation, glides, ownSeats }: Scene<ClassicState, ClassicSettings>,
+): void {
+  const { state, settings } = simulation;
+  stage.backdrop('', (pen) => {
+    paintBricks(pen, settings);
+    paintFloor(pen, settings);
+  });
+  for (const cell of appleCells(state)) {
+    if (glides.some((glide) => hasPassed(glide, cell, state.heads[glide.piece.seat!]))) continue;
+    stage.stamp(appleSprite(stage), placeOf(settings, cell));
+  }
+
+  for (const glide of glides) {
+    const {
+      piece,
+      marks: [mark],
+      facing,
+    } = glide;
+    const pointedOut = settings.seats > 1 && ownSeats.includes(piece.seat!);
+    if (pointedOut) paintHalo(stage, glide, TUBE);
+    paintLinks(stage, glide, TUBE, () => mark.fill);
+    paintSegments(stage, glide, () =>
+      stage.sprite(mark.name, (pen) => {
+        disc(pen, mark.fill, TUBE / 2);
+        shape(pen, mark, 0.5, blend(mark.fill, 0.45));
+      }),
+    );
+    const head = stage.sprite(`head ${facing} ${piece.halted} ${pointedOut}`, (pen) => {
+      if (pointedOut) disc(pen, WHITE, 0.62);
+      disc(pen, GOLD, 0.53);
+      paintEyes(pen, 'circle', facing, piece.halted ? 'dead' : 'open');
+    });
+    stampAlong(stage, head, glide, glide.head);
+  }
+}

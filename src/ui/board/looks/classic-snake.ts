@@ -1,0 +1,68 @@
+import type { ClassicSettings } from '../../../sim/classic-snake/settings.ts';
+import {
+  framesLeft,
+  headingOf,
+  isAlive,
+  livingSeats,
+  segmentsOf,
+  type ClassicState,
+} from '../../../sim/classic-snake/state.ts';
+import { NO_CELL } from '../../../sim/toolkit/grid.ts';
+import type { Look } from '../look.ts';
+import { APPLE, appleSprite, BRICK, paint, SEAT_MARKS } from './classic-snake-painter.ts';
+import { timedStatus } from './wording.ts';
+
+export const classicSnakeLook: Look<ClassicState, ClassicSettings> = {
+  title: 'Classic Snake',
+  tagline: 'Apples, bricks and an ever longer tail.',
+  howToPlay: [
+    'The snake never stops: you only steer.',
+    'An apple gives 10 points and one more segment.',
+    'A crash into the bricks or any snake ends your game.',
+    'Alone, play for the ten best. Together, the highest score wins.',
+  ],
+  demoSettings: { seats: 1, width: 15, height: 11 },
+
+  legend: ({ seats }, seat) => [
+    ...(seat !== undefined && seats.length > 1 ? [{ label: 'You', mark: SEAT_MARKS[seat] }] : []),
+    { label: 'Eat apples', mark: APPLE },
+    { label: 'Avoid bricks and snakes', mark: BRICK },
+  ],
+  standing: ({ state }, seat) => ({
+    mark: SEAT_MARKS[seat],
+    out: !isAlive(state, seat),
+    figures: [{ label: 'Score', value: state.scores[seat] }],
+  }),
+  status({ state, seats }) {
+    if (seats.length === 1) return { text: `Length ${state.lengths[0]}` };
+    return timedStatus(`${livingSeats(state).length} of ${seats.length} left`, framesLeft(state));
+  },
+
+  pieces: (state, settings, seats = [...state.lengths.keys()]) =>
+    seats
+      .filter((seat) => state.lengths[seat] > 0)
+      .map((seat) => {
+        const cells = segmentsOf(state, settings, seat);
+        const marks = cells.map(() => SEAT_MARKS[seat]);
+        // The eyes answer a press at once, before the move that makes the turn.
+        const facing = state.firstTurns[seat] || headingOf(state, seat);
+        return { id: seat, seat, cells, marks, facing, halted: !isAlive(state, seat) };
+      }),
+  glideFrames: ({ moveFrames }) => moveFrames,
+
+  margin: 1,
+  cellUnitPx: 10,
+  paint,
+  react({ kind, seat = 0, cell = NO_CELL, value }) {
+    if (kind === 'apple') {
+      return {
+        sound: 'eat',
+        effect: { cell, ms: 600, mark: APPLE, shards: [6, 1.1], text: `+${value}`, morsel: appleSprite },
+      };
+    }
+    return {
+      sound: 'death',
+      effect: { cell, ms: 900, mark: SEAT_MARKS[seat], ring: [0.5, 3], shards: [14, 2.6] },
+    };
+  },
+};

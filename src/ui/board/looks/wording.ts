@@ -1,0 +1,38 @@
+import { FRAMES_PER_SECOND } from '../../../lockstep/limits.ts';
+import { COLOURS, hunterOf, NO_COLOUR, preyOf } from '../../../sim/toolkit/colours.ts';
+import type { LegendEntry, Status } from '../look.ts';
+import { COLOUR_MARKS } from '../palette.ts';
+
+const LAST_SECONDS = 10;
+
+export function secondsOf(frames: number): number {
+  return Math.ceil(frames / FRAMES_PER_SECOND);
+}
+
+/** `text` followed by the time that is left, if there is a limit. */
+export function timedStatus(text: string, framesLeft: number | undefined): Status {
+  if (framesLeft === undefined) return { text };
+  const seconds = secondsOf(framesLeft);
+  return {
+    text: `${text} · ${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, '0')}`,
+    warning: seconds > 0 && seconds <= LAST_SECONDS ? 'Time is nearly up' : undefined,
+  };
+}
+
+export function colourTitle(colour: number): string {
+  return COLOUR_MARKS[colour].colourName.replace(/./, (first) => first.toUpperCase());
+}
+
+/** Who eats whom, as seen by a piece of one colour, or by an onlooker for NO_COLOUR. */
+export function foodChain(colour: number): LegendEntry[] {
+  if (colour === NO_COLOUR) {
+    return COLOURS.map((eater) => ({
+      label: `${colourTitle(eater)} eats`,
+      mark: COLOUR_MARKS[preyOf(eater)],
+    }));
+  }
+  return [
+    { label: 'You eat', mark: COLOUR_MARKS[preyOf(colour)] },
+    { label: 'Eats you', mark: COLOUR_MARKS[hunterOf(colour)] },
+  ];
+}

@@ -1,0 +1,84 @@
+import type { Cue } from '../../lockstep/game.ts';
+import { FRAME_MS } from '../../lockstep/limits.ts';
+import type { SoundName } from '../sound/tones.ts';
+import { Effects } from './effects.ts';
+import { layOut, type Box } from './layout.ts';
+import { gridOf, type Look, type Scene } from './look.ts';
+import { lookOf } from './looks.ts';
+import { Motion } from './motion.ts';
+import { paintCountdown, paintNames } from './overlays.ts';
+import type { BoardSource } from './source.ts';
+import { Stage } from './stage.ts';
+
+/** Two flashes a second, by the wall clock, so that no replay speed takes it past the safe three. */
+const BLINK_PERIOD_MS = 500;
+/** For what happens to other people. */
+const DISTANT_VOLUME = 0.35;
+
+/** Paints a source on a canvas, and says which sounds go with each paint. */
+export class Renderer {
+  private readonly motion = new Motion();
+  private readonly effects = new Effects();
+  private stage: Stage | undefined;
+  private stageKey = '';
+  private countedSeconds = 0;
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly play: (sound: SoundName, volume?: number) => void,
+  ) {}
+
+  /** `still` honours a wish for reduced motion. */
+  paint(source: BoardSource, box: Box, nowMs: number, still: boolean): void {
+    const cues = source.takeCues();
+    const simulation = source.simulation();
+    const look = lookOf(simulation.game.id);
+    const { preview = false } = source;
+    const { motion, effects } = this;
+    motion.advance(source, look, nowMs);
+    const blink = still || nowMs % BLINK_PERIOD_MS < BLINK_PERIOD_MS / 2;
+    const scene = { simulation, ownSeats: source.ownSeats(), glides: motion.glides, blink, preview };
+
+    if (motion.jumped) effects.clear();
+    else for (const cue of cues) this.react(look, scene, cue, nowMs);
+
+    const stage = this.stageFor(look, scene, box);
+    look.paint(stage, scene);
+    effects.paint(stage, scene.glides, nowMs, still);
+    if (preview) return;
+
+    const countdownMs = source.countdownMs() || (look.countdownFrames?.(simulation.state) ?? 0) * FRAME_MS;
+    if (countdownMs > 0) paintCountdown(stage, scene, countdownMs, still);
+    // A piece that has the board to itself needs no name.
+    else if (scene.glides.length > 1 || simulation.game.joinsLate) paintNames(stage, scene);
+    look.paintNotices?.(stage, scene);
+    const seconds = Math.ceil(countdownMs / 1000);
+    if (seconds !== this.countedSeconds && (seconds > 0 || !motion.jumped))
+      this.play(seconds > 0 ? 'count' : 'go');
+    this.countedSeconds = seconds;
+  }
+
+  private react(look: Look, { simulation, ownSeats }: Scene, cue: Cue, nowMs: number): void {
+    const { effect, sound } = look.react(cue, simulation) ?? {};
+    const own = ownSeats.includes(cue.seat!);
+    if (effect) this.effects.add(own ? effect : { ...effect, text: undefined }, nowMs);
+    if (!sound) return;
+    // A cue with neither seat nor cell concerns everyone. Of other seats a player hears only the deaths.
+    if (own || (cue.seat ?? cue.cell) === undefined) this.play(sound);
+    else if (cue.seat !== undefined && (ownSeats.length === 0 || sound === 'death'))
+      this.play(sound, DISTANT_VOLUME);
+  }
+
+  private stageFor(look: Look, { simulation, preview }: Scene, box: Box): Stage {
+    const grid = gridOf(simulation);
+    const key = `${[simulation.game.id, grid.width, grid.height, box.width, box.height, box.pixelRatio, preview]}`;
+    if (!this.stage || key !== this.stageKey) {
+      const layout = layOut(grid, box, look.margin, preview ? undefined : look.cellUnitPx);
+      this.stage = new Stage(this.canvas, grid, layout);
+      this.stageKey = key;
+      this.canvas.style.width = `${layout.width / box.pixelRatio}px`;
+      this.canvas.style.height = `${layout.height / box.pixelRatio}px`;
+    }
+    return this.stage;
+  }
+}

@@ -1,23 +1,30 @@
 import type { BotLevel, BotTurn } from '../../lockstep/game.ts';
-import { NONE, press, UP } from '../toolkit/input.ts';
+import { DIRECTIONS, NONE, press, UP } from '../toolkit/input.ts';
 import { SECOND } from '../toolkit/integers.ts';
 import { noise } from '../toolkit/random.ts';
 import { chooseDirection, type Wits } from './bot-search.ts';
+import { judge } from './moves.ts';
 import type { ChromaSnakeSettings } from './settings.ts';
-import { isAlive, type ChromaSnakeState } from './state.ts';
+import { framesSinceMove, isAlive, type ChromaSnakeState } from './state.ts';
 
 interface Level extends Wits {
-  /** How long it takes for a move, as a multiple of the shortest time that the rules allow. */
+  /** How long it takes to decide on a move, as a multiple of the shortest time that the rules allow. */
   slowness: number;
   /** How long it takes to come back, once it may. */
   respawnFrames: number;
 }
 
 const LEVELS: Record<BotLevel, Level> = {
-  easy: { slowness: 4, respawnFrames: 2 * SECOND, nodes: 60, wary: false },
-  normal: { slowness: 2, respawnFrames: SECOND, nodes: 200, wary: true },
-  hard: { slowness: 1, respawnFrames: 0, nodes: 600, wary: true },
+  easy: { slowness: 4, respawnFrames: 2 * SECOND, nodes: 60, wary: false, ruthless: false },
+  normal: { slowness: 2, respawnFrames: SECOND, nodes: 200, wary: true, ruthless: false },
+  hard: { slowness: 1, respawnFrames: 0, nodes: 600, wary: true, ruthless: true },
 };
+
+/** With no food in sight, it tries a new direction about once in this many moves. */
+const STROLL_MOVES = 8;
+
+/** How long a snake that is walled in waits for a way to open. */
+const PATIENCE_FRAMES = 3 * SECOND;
 
 export function bot(state: ChromaSnakeState, settings: ChromaSnakeSettings, turn: BotTurn): number {
   const { seat, seed, frame } = turn;
@@ -26,10 +33,29 @@ export function bot(state: ChromaSnakeState, settings: ChromaSnakeSettings, turn
   if (!isAlive(state, seat)) return framesReady >= level.respawnFrames ? press(UP) : NONE;
 
   // Like a person, it holds a key to run at full speed and taps to go slower. Gliding sets the pace itself.
+  const course = state.seatCourse[seat];
   const pauseFrames = settings.glide ? 0 : (level.slowness - 1) * settings.moveFrames;
-  const held = pauseFrames === 0 && !settings.glide ? state.seatCourse[seat] : NONE;
-  if (framesReady < pauseFrames) return held;
-  const direction = chooseDirection(state, seat, level, noise(seed, frame, seat));
-  if (direction === NONE) return NONE;
-  return pauseFrames === 0 && direction === state.seatCourse[seat] ? held : press(direction);
+  const keepGoing = pauseFrames === 0 && !settings.glide ? course : NONE;
+  if (framesReady < pauseFrames) return keepGoing;
+
+  const dice = noise(seed, frame, seat);
+  // While gliding, a slow player shows it by letting harmless moves go by.
+  if (settings.glide && dice % level.slowness !== 0 && judge(state, seat, course) === 'moves') return NONE;
+
+  const whim = DIRECTIONS[noise(seed, frame, seat, 1) % DIRECTIONS.length];
+  const direction = chooseDirection(
+    state,
+    seat,
+    level,
+    course === NONE || dice % STROLL_MOVES === 0 ? whim : course,
+  );
+  if (direction === NONE) return breakOut(state, settings, seat);
+  return pauseFrames === 0 && direction === course ? keepGoing : press(direction);
+}
+
+/** When its length is safe as a peak, a trapped snake poisons itself until it can turn round or start anew. */
+function breakOut(state: ChromaSnakeState, settings: ChromaSnakeSettings, seat: number): number {
+  if (settings.measure !== 'peak' || framesSinceMove(state, seat) < PATIENCE_FRAMES) return NONE;
+  const poisoned = DIRECTIONS.find((direction) => judge(state, seat, direction) === 'poisoned');
+  return poisoned === undefined ? NONE : press(poisoned);
 }

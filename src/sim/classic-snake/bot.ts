@@ -121,7 +121,7 @@ function instinctiveCost(view: View, level: BotLevel, daydreams: boolean): CostO
 
 /** Hard goes only for apples that no rival reaches sooner, and otherwise waits in the middle for the next. */
 function plannedCost(view: View): CostOfCell {
-  const { state, settings, seat, openings, rivalCells } = view;
+  const { state, settings, openings, rivalCells } = view;
   const mostCells = HARD_SEARCH_CELLS;
   const rivalArrivals = survey(settings, openings, rivalCells, { mostCells }).arrivals;
   const middle = cellAt(settings, divide(settings.width, 2), divide(settings.height, 2));

@@ -1,0 +1,86 @@
+// npm test [-- PART-OF-A-PATH…] and npm run test:system [-- PART-OF-A-PATH…]
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { provideChromium, provideSystemPrograms } from './programs.mjs';
+import { buildIfStale, giveUp, installPackages, ROOT, succeeds } from './project.mjs';
+import { interruptTestFiles, runTestFile } from './test-file.mjs';
+
+const CHECKS = {
+  ESLint: 'npx eslint --max-warnings 0 .',
+  Prettier: 'npx prettier --check .',
+  types: 'npx tsc',
+  build: 'npm run --silent build',
+};
+
+/** Browsers and networks run in real time, so each such file has the machine to itself. */
+const LAYERS = {
+  unit: { atOnce: 2, limitMs: 180_000 },
+  browser: { atOnce: 1, limitMs: 600_000 },
+  system: { atOnce: 1, limitMs: 600_000 },
+};
+
+const system = process.argv[2] === '--system';
+const filters = process.argv.slice(system ? 3 : 2).map((filter) => filter.replace(/^\.\//, ''));
+const layers = system ? ['system'] : ['unit', 'browser'];
+
+const layerOf = (file) => /^test\/(browser|system)\//.exec(file)?.[1] ?? 'unit';
+const everyFile = readdirSync(join(ROOT, 'test'), { recursive: true })
+  .map((path) => `test/${path.replaceAll('\\', '/')}`)
+  .filter((file) => file.endsWith('.test.ts') && layers.includes(layerOf(file)))
+  .sort();
+
+const tally = { passed: 0, failed: 0 };
+const failures = [];
+
+function report(name, startMs, { passed, failed, fault, output = '' }) {
+  tally.passed += passed;
+  tally.failed += failed;
+  const seconds = ((Date.now() - startMs) / 1000).toFixed(1).padStart(6);
+  const line = `${failed > 0 ? 'FAIL' : 'ok  '} ${seconds} s  ${name} (${fault ?? `${passed} of ${passed + failed}`})`;
+  if (failed > 0) failures.push(line);
+  console.log(failed > 0 ? `${output}\n${line}` : line);
+}
+
+function runChecks() {
+  for (const [name, command] of Object.entries(CHECKS)) {
+    const startMs = Date.now();
+    report(name, startMs, succeeds(command) ? { passed: 1, failed: 0 } : { passed: 0, failed: 1 });
+  }
+}
+
+async function runLayer(layer, files) {
+  const { atOnce, limitMs } = LAYERS[layer];
+  const queue = files.filter((file) => layerOf(file) === layer);
+  const work = async () => {
+    for (let file; (file = queue.shift());) report(file, Date.now(), await runTestFile(file, limitMs));
+  };
+  await Promise.all(Array.from({ length: atOnce }, work));
+}
+
+for (const filter of filters) {
+  if (everyFile.some((file) => file.includes(filter))) continue;
+  giveUp(`No ${layers.join(' or ')} test has "${filter}" in its path; give a part of one, such as a folder.`);
+}
+const files = everyFile.filter((file) => filters.length === 0 || filters.some((part) => file.includes(part)));
+
+if (system) provideSystemPrograms();
+if (files.some((file) => layerOf(file) !== 'unit')) provideChromium();
+installPackages();
+if (system || filters.length > 0) buildIfStale();
+else runChecks();
+
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
+  process.on(signal, () => {
+    interruptTestFiles();
+    giveUp('The tests were interrupted.');
+  });
+}
+for (const layer of layers) {
+  const isEmpty = !everyFile.some((file) => layerOf(file) === layer);
+  if (isEmpty) report(`${layer} tests`, Date.now(), { passed: 0, failed: 1, fault: 'none found' });
+  await runLayer(layer, files);
+}
+
+if (failures.length > 0) console.log(`\n${failures.join('\n')}`);
+console.log(`\n${tally.passed} passed, ${tally.failed} failed`);
+process.exitCode = tally.failed > 0 ? 1 : 0;

@@ -1,29 +1,36 @@
 import { divide } from '../toolkit/integers.ts';
 import { randomBelow, shuffle } from '../toolkit/random.ts';
+import { buildMaze } from './maze.ts';
 import { stepsFrom } from './paths.ts';
 import { corridorCells, DOT, setTile, type ChaseState } from './state.ts';
 
-/** Nearly every maze gives a fair placing within a few attempts; the limit only bounds the time. */
-const MAX_ATTEMPTS = 64;
+/** Most mazes give a fair placing at once, but a few of the smallest have none. */
+const ATTEMPTS_PER_MAZE = 8;
+
+/** It only bounds the time: on the smallest board, about one maze in ten is given up. */
+const MAX_ATTEMPTS = 32 * ATTEMPTS_PER_MAZE;
 
 interface Placing {
   cells: number[];
-  /** By how many steps it misses being fair. */
-  shortfall: number;
+  isFair: boolean;
 }
 
-/** P2: the figures go on a fair placing, then the dots on other cells. No wall is coloured yet. */
-export function placeFiguresAndDots(state: ChaseState, dotPercent: number): void {
-  const corridors = corridorCells(state);
-  let best = tryPlacing(state, corridors);
-  for (let attempt = 1; attempt < MAX_ATTEMPTS && best.shortfall > 0; attempt++) {
-    const placing = tryPlacing(state, corridors);
-    if (placing.shortfall < best.shortfall) best = placing;
-  }
+/** P2: a new maze, the figures on a fair placing in it, and dots on other cells. */
+export function layOutBoard(state: ChaseState, dotPercent: number): void {
+  let placing: Placing;
+  let attempts = 0;
+  do {
+    if (attempts % ATTEMPTS_PER_MAZE === 0) buildMaze(state);
+    placing = tryPlacing(state);
+  } while (!placing.isFair && ++attempts < MAX_ATTEMPTS);
   // The three cells are found in different ways, so colours are dealt to them afterwards.
-  state.cells.set(shuffle(state.random, best.cells));
+  state.cells.set(shuffle(state.random, placing.cells));
+  scatterDots(state, dotPercent);
+}
 
-  const free = corridors.filter((cell) => !best.cells.includes(cell));
+function scatterDots(state: ChaseState, dotPercent: number): void {
+  const corridors = corridorCells(state);
+  const free = corridors.filter((cell) => !state.cells.includes(cell));
   state.dotsLeft = Math.min(free.length, Math.max(1, divide(corridors.length * dotPercent, 100)));
   for (const cell of shuffle(state.random, free).slice(0, state.dotsLeft)) setTile(state, cell, DOT);
 }
@@ -35,7 +42,8 @@ function farSteps({ width, height }: ChaseState): number {
 }
 
 /** Any cell, a second one far from it, and the third that best completes an even triangle. */
-function tryPlacing(state: ChaseState, corridors: number[]): Placing {
+function tryPlacing(state: ChaseState): Placing {
+  const corridors = corridorCells(state);
   const far = farSteps(state);
   // The paths around a triangle add up to an even number, so 2 is the least slack that leaves a choice.
   const slack = Math.max(2, far >> 3);
@@ -56,5 +64,5 @@ function tryPlacing(state: ChaseState, corridors: number[]): Placing {
     return Math.max(0, far - shortest) + Math.max(0, longest - shortest - slack);
   };
   const third = pickLowest(shortfallWith);
-  return { cells: [first, second, third], shortfall: shortfallWith(third) };
+  return { cells: [first, second, third], isFair: shortfallWith(third) === 0 };
 }

@@ -3,8 +3,7 @@ import { cellCount, NO_CELL } from '../toolkit/grid.ts';
 import { NONE } from '../toolkit/input.ts';
 import { SECOND } from '../toolkit/integers.ts';
 import { seedRandom } from '../toolkit/random.ts';
-import { buildMaze } from './maze.ts';
-import { placeFiguresAndDots } from './placing.ts';
+import { layOutBoard } from './placing.ts';
 import type { ChaseSettings } from './settings.ts';
 import { COUNTDOWN, deaths, NOBODY, NOT_ENDED, RESULT, RUNNING, SEATS, type ChaseState } from './state.ts';
 import { pieceSlots, resetWalls } from './walls.ts';
@@ -61,8 +60,7 @@ export function setUpRound(state: ChaseState, settings: ChaseSettings): void {
   state.killers.fill(NOBODY);
   state.fatalWalls.fill(NO_CELL);
   state.forfeits.fill(0);
-  buildMaze(state);
-  placeFiguresAndDots(state, settings.dotPercent);
+  layOutBoard(state, settings.dotPercent);
   state.previousCells.set(state.cells);
   resetWalls(state, settings);
 }

@@ -1,0 +1,150 @@
+import { css, html, svg, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import { formatHash } from '../../lockstep/hash.ts';
+import { FRAMES_PER_SECOND } from '../../lockstep/limits.ts';
+import type { Mark } from '../../lockstep/replay/playback.ts';
+import { formatDuration } from './duration.ts';
+import { SPEEDS, type Player } from './player.ts';
+
+const LEAP_FRAMES = 5 * FRAMES_PER_SECOND;
+/** Marks closer together than this share of the scrubber would only be drawn over each other. */
+const MARK_SLOTS = 150;
+
+const MARK_KINDS: Record<Mark['kind'], { label: string; path: string }> = {
+  death: { label: 'Death', path: 'M-4 3l8 8m0-8-8 8' },
+  round: { label: 'Round', path: 'M0 1v12' },
+  join: { label: 'Joined', path: 'M-4 11h8L0 4z' },
+  leave: { label: 'Left', path: 'M-4 4h8L0 11z' },
+};
+
+/** Does what a key asks for; false if it asks for nothing. */
+export function obeyKey(player: Player, { key, shiftKey }: KeyboardEvent): boolean {
+  const direction = ['ArrowRight', 'ArrowUp', 'PageDown'].includes(key) ? 1 : -1;
+  if (key === ' ') player.togglePlay();
+  else if (key === 'Home' || key === 'End') player.seek(key === 'End' ? player.playback.length : 0);
+  else if (key === 'ArrowUp' || key === 'ArrowDown') player.changeSpeed(direction);
+  else if (key === 'PageUp' || key === 'PageDown') player.skipToMark(direction);
+  else if (key !== 'ArrowLeft' && key !== 'ArrowRight') return false;
+  else if (shiftKey) player.seek(player.position + direction * LEAP_FRAMES);
+  else player.step(direction);
+  return true;
+}
+
+export const controlStyles = css`
+  .marks {
+    display: block;
+    /* The thumb's centre stops this far short of the track's ends. */
+    width: calc(100% - 16px);
+    height: 14px;
+    margin: 0 8px;
+  }
+  .marks,
+  .marks svg {
+    overflow: visible;
+  }
+  path {
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 2;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
+  .death {
+    color: var(--red);
+  }
+  .join {
+    color: var(--green);
+  }
+  .leave {
+    color: var(--warning);
+  }
+  [type='range'] {
+    display: block;
+    width: 100%;
+    min-height: 28px;
+    margin: 0 0 6px;
+    border: 0;
+    background: none;
+  }
+  .transport button {
+    width: 44px;
+    padding: 0;
+  }
+  .transport .primary path {
+    fill: currentColor;
+  }
+  .position {
+    flex: 1 0 auto;
+    font-variant-numeric: tabular-nums;
+  }
+  .position code {
+    font: 13px var(--mono);
+  }
+  .key {
+    font-size: 13px;
+  }
+`;
+
+export function renderControls(player: Player): TemplateResult {
+  const { position, playing, playback } = player;
+  const { frame, hash } = playback.simulation;
+  const { marks } = player;
+  const time = [position, playback.length].map(formatDuration);
+  const valueOf = ({ target }: Event): number => Number((target as HTMLInputElement).value);
+  return html`<svg class="marks" aria-hidden="true">${renderMarks(marks, playback.length)}</svg>
+    <input
+      type="range"
+      aria-label="Position"
+      aria-valuetext=${time.join(' of ')}
+      max=${playback.length}
+      .value=${live(`${position}`)}
+      @input=${(event: Event) => player.seek(valueOf(event))}
+    />
+    <div class="row transport">
+      ${button('Previous mark', 'Page Up', 'M6 6v12M18 6l-8 6 8 6z', () => player.skipToMark(-1))}
+      ${button('One frame back', '←', 'M14 6l-6 6 6 6', () => player.step(-1))}
+      ${button(playing ? 'Pause' : 'Play', 'Space', playing ? 'M7 6h2v12H7zM15 6h2v12h-2z' : 'M8 6l10 6-10 6z', () => player.togglePlay(), 'primary')}
+      ${button('One frame on', '→', 'M10 6l6 6-6 6', () => player.step(1))}
+      ${button('Next mark', 'Page Down', 'M18 6v12M6 6l8 6-8 6z', () => player.skipToMark(1))}
+      <select
+        aria-label="Speed"
+        title="Speed (↑ ↓)"
+        @change=${(event: Event) => (player.speed = valueOf(event))}
+      >
+        ${SPEEDS.map((speed) => html`<option value=${speed} .selected=${speed === player.speed}>${speed}×</option>`)}
+      </select>
+      <p class="position">
+        <b>${time.join(' / ')}</b>
+        <code class="muted">frame ${frame} · hash ${formatHash(hash)}</code>
+      </p>
+      ${renderKey(marks)}
+    </div>`;
+}
+
+function button(label: string, key: string, path: string, act: () => void, style = ''): TemplateResult {
+  return html`<button class=${style} aria-label=${label} title="${label} (${key})" @click=${act}>
+    <svg width="22" height="22" viewBox="0 0 24 24" aria-hidden="true"><path d=${path} /></svg>
+  </button>`;
+}
+
+function renderMarks(marks: Mark[], length: number): TemplateResult[] {
+  const slots = marks.map(
+    (mark) => [`${mark.kind}${Math.round((mark.frame * MARK_SLOTS) / length)}`, mark] as const,
+  );
+  return [...new Map(slots).values()].map(
+    ({ kind, frame }) =>
+      svg`<svg x="${(100 * frame) / length}%" class=${kind}><path d=${MARK_KINDS[kind].path} /></svg>`,
+  );
+}
+
+function renderKey(marks: Mark[]): TemplateResult[] {
+  return [...new Set(marks.map(({ kind }) => kind))].sort().map(
+    (kind) =>
+      html`<span class="key muted">
+        <svg class=${kind} width="12" height="12" viewBox="-6 1 12 12" aria-hidden="true">
+          <path d=${MARK_KINDS[kind].path} />
+        </svg>
+        ${MARK_KINDS[kind].label}
+      </span>`,
+  );
+}

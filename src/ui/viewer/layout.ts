@@ -1,0 +1,72 @@
+import { css } from 'lit';
+
+export const layoutStyles = css`
+  :host {
+    display: grid;
+    grid-template:
+      'header header' auto
+      'problem problem' auto
+      'board seats' minmax(0, 1fr)
+      'controls controls' auto / minmax(0, 1fr) 360px;
+    column-gap: 16px;
+    box-sizing: border-box;
+    height: 100dvh;
+    padding: 10px 16px 14px;
+  }
+  header {
+    grid-area: header;
+    margin-bottom: 10px;
+  }
+  h1 {
+    font-size: 18px;
+  }
+  h1.grow {
+    flex: 1 0 auto;
+  }
+  [role='alert'] {
+    grid-area: problem;
+    overflow-wrap: anywhere;
+  }
+  [role='alert'] p {
+    margin-bottom: 10px;
+  }
+  arcade-board {
+    grid-area: board;
+  }
+  .seats {
+    grid-area: seats;
+    align-self: start;
+    max-height: 100%;
+    overflow-y: auto;
+  }
+  .seats.panel {
+    padding: 10px 14px 4px;
+  }
+  .seats > .row {
+    justify-content: space-between;
+    margin-bottom: 8px;
+    font-size: 14px;
+  }
+  .holds {
+    color: var(--green);
+  }
+  .controls {
+    grid-area: controls;
+    margin-top: 6px;
+  }
+  @media (orientation: portrait) {
+    :host {
+      grid-template:
+        'header' auto
+        'problem' auto
+        'board' minmax(160px, 1fr)
+        'controls' auto
+        'seats' fit-content(30dvh) / minmax(0, 1fr);
+      padding: 8px 10px;
+    }
+    .seats {
+      margin-top: 8px;
+      max-height: calc(100% - 8px);
+    }
+  }
+`;

@@ -1,0 +1,105 @@
+import type { Cue } from '../../lockstep/game.ts';
+import { FRAME_MS } from '../../lockstep/limits.ts';
+import type { Mark, Playback } from '../../lockstep/replay/playback.ts';
+import type { Simulation } from '../../lockstep/simulation.ts';
+import type { BoardSource } from '../board/source.ts';
+
+export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
+
+/** A longer gap between two calls is a hidden tab or a stall, and is not made up for. */
+const MAX_ELAPSED_MS = 200;
+/** Nobody takes the cues while the board is scrolled out of view. */
+const MAX_WAITING_CUES = 200;
+
+/** A playback with a play button and a speed, for the board to paint. It has no clock of its own. */
+export class Player implements BoardSource {
+  playing = true;
+  speed = 1;
+  /** Where a seek is headed while that part has yet to load. */
+  private awaitedFrame: number | undefined;
+  private dueFrames = 0;
+  private cues: Cue[] = [];
+
+  constructor(readonly playback: Playback) {}
+
+  /** The frame on show, or the one that soon will be. */
+  get position(): number {
+    return Math.min(this.awaitedFrame ?? this.playback.simulation.frame, this.playback.length);
+  }
+
+  /** The marks of seats and rounds. Wild snakes die too often for their deaths to mark anything. */
+  get marks(): Mark[] {
+    return this.playback.marks.filter(({ kind, seat }) => kind !== 'death' || seat !== undefined);
+  }
+
+  advance(elapsedMs: number): void {
+    const { playback } = this;
+    if (this.awaitedFrame !== undefined) this.seek(this.awaitedFrame);
+    if (!this.playing || this.awaitedFrame !== undefined) return;
+    this.dueFrames += (Math.min(elapsedMs, MAX_ELAPSED_MS) * this.speed) / FRAME_MS;
+    while (this.dueFrames >= 1) this.dueFrames = this.playFrame() ? this.dueFrames - 1 : 0;
+    if (playback.simulation.frame === playback.length) this.playing = false;
+  }
+
+  /** At the end, play begins again from the start. */
+  togglePlay(): void {
+    this.playing = !this.playing;
+    if (this.playing && this.position === this.playback.length) this.seek(0);
+  }
+
+  seek(frame: number): void {
+    const { playback } = this;
+    const target = Math.max(0, Math.min(frame, playback.length));
+    this.awaitedFrame = target > playback.loadedFrames ? target : undefined;
+    this.dueFrames = 0;
+    if (this.awaitedFrame === undefined) playback.seek(target);
+  }
+
+  /** Pauses, one frame on or back. A step on shows what happens in that frame. */
+  step(direction: 1 | -1): void {
+    this.playing = false;
+    const stepped = direction === 1 && this.awaitedFrame === undefined && this.playFrame();
+    if (!stepped) this.seek(this.position + direction);
+  }
+
+  /** Pauses on the next mark or the one before; without one, at the end or the start. */
+  skipToMark(direction: 1 | -1): void {
+    const frames = this.marks.map(({ frame }) => frame);
+    const before = frames.findLast((frame) => frame < this.position) ?? 0;
+    const after = frames.find((frame) => frame > this.position) ?? this.playback.length;
+    this.playing = false;
+    this.seek(direction === 1 ? after : before);
+  }
+
+  changeSpeed(direction: 1 | -1): void {
+    this.speed = SPEEDS[SPEEDS.indexOf(this.speed) + direction] ?? this.speed;
+  }
+
+  private playFrame(): boolean {
+    return this.playback.step((cue) => this.cues.length < MAX_WAITING_CUES && this.cues.push(cue));
+  }
+
+  simulation(): Simulation {
+    return this.playback.simulation;
+  }
+
+  ownSeats(): readonly number[] {
+    return [];
+  }
+
+  pendingInputs(): readonly (readonly number[])[] {
+    return [];
+  }
+
+  frameFraction(): number {
+    return this.dueFrames;
+  }
+
+  countdownMs(): number {
+    return 0;
+  }
+
+  takeCues(): readonly Cue[] {
+    return this.cues.splice(0);
+  }
+}

@@ -1,0 +1,82 @@
+import { css, html, type TemplateResult } from 'lit';
+import type { Playback } from '../../lockstep/replay/playback.ts';
+import { hasEnded } from '../../lockstep/simulation.ts';
+import { DIRECTION_NAMES, directionOf, DIRECTIONS, isPress } from '../../sim/toolkit/input.ts';
+import { markIcon } from '../board/icon.ts';
+import { lookOf } from '../board/looks.ts';
+
+/** A key for each direction, laid out as arrow keys are. */
+const KEY_CORNERS = [undefined, [11, 0], [22, 11], [11, 11], [0, 11]] as const;
+
+export const seatStyles = css`
+  li.row {
+    flex-wrap: nowrap;
+    padding: 6px 0;
+    border-top: 1px solid var(--line);
+  }
+  li > svg {
+    flex: none;
+  }
+  li .muted,
+  li button {
+    font-size: 13px;
+  }
+  li button {
+    padding: 0 10px;
+  }
+  .out b {
+    text-decoration: line-through;
+  }
+  .keys path {
+    fill: var(--edge);
+    stroke: none;
+  }
+  .keys .held {
+    fill: var(--text);
+  }
+  .keys .pressed {
+    fill: var(--green);
+  }
+`;
+
+/** Each seat's standing and input on the frame on show. */
+export function renderSeats(playback: Playback, playFrom: (seat: number) => void): TemplateResult {
+  const { simulation, inputs } = playback;
+  const look = lookOf(simulation.game.id);
+  const rows = simulation.seats.map(({ name, bot }, seat) => {
+    const { mark, out, figures } = look.standing(simulation, seat);
+    const facts = figures.map(({ label, value }) => `${label} ${value}`);
+    return html`<li class="row ${out ? 'out' : ''}">
+      ${markIcon(mark)}
+      <div class="grow">
+        <p class="clip" id="seat-${seat}">
+          <b><bdi>${name}</bdi></b> <span class="muted">${bot}</span>
+        </p>
+        <p class="muted clip">${facts.join(' · ')}</p>
+      </div>
+      ${renderInput(inputs[seat])}
+      <button
+        aria-describedby="seat-${seat}"
+        ?disabled=${hasEnded(simulation)}
+        @click=${() => playFrom(seat)}
+      >
+        Play from here
+      </button>
+    </li>`;
+  });
+  return html`<ul aria-label="Seats">
+    ${rows}
+  </ul>`;
+}
+
+function renderInput(input: number): TemplateResult {
+  const direction = directionOf(input);
+  const how = isPress(input) ? 'pressed' : 'held';
+  const keys = (directions: readonly number[]): string =>
+    directions.map((each) => (KEY_CORNERS[each] ? `M${KEY_CORNERS[each]}h9v9h-9z` : '')).join('');
+  const label = KEY_CORNERS[direction] ? `${DIRECTION_NAMES[direction]} ${how}` : 'no key';
+  return html`<svg class="keys" width="31" height="20" role="img" aria-label=${label}>
+    <path d=${keys(DIRECTIONS)} />
+    <path class=${how} d=${keys([direction])} />
+  </svg>`;
+}

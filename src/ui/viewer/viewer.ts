@@ -1,0 +1,170 @@
+import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { formatHash } from '../../lockstep/hash.ts';
+import { checkFileSize, parseReplay, ReplayError } from '../../lockstep/replay/file.ts';
+import { Playback, type Verdict } from '../../lockstep/replay/playback.ts';
+import type { Simulation } from '../../lockstep/simulation.ts';
+import { games } from '../../sim/games.ts';
+import '../board/board.ts';
+import { lookOf } from '../board/looks.ts';
+import { download } from '../download.ts';
+import { emit } from '../events.ts';
+import { fileDrop, filePicker } from '../file-picker.ts';
+import { iconButton } from '../icons.ts';
+import { sharedStyles } from '../styles.ts';
+import { controlStyles, obeyKey, renderControls } from './controls.ts';
+import { layoutStyles } from './layout.ts';
+import { Player } from './player.ts';
+import { renderSeats, seatStyles } from './seats.ts';
+
+/** Of each animation frame, so that the controls answer while a long match loads. */
+const LOAD_BUDGET_MS = 10;
+/** Between looks at the clock. */
+const LOAD_SLICE_FRAMES = 10;
+/** Any faster and the sounds are only noise. */
+const MAX_AUDIBLE_SPEED = 2;
+
+const VERDICTS: Record<Verdict['kind'], { text: string; style: string }> = {
+  checking: { text: 'Checking hashes', style: 'muted' },
+  holds: { text: 'All hashes hold', style: 'holds' },
+  fails: { text: 'The hashes do not hold', style: 'problem' },
+};
+
+/** Plays a replay, given as its text or as a file, and checks its hashes as it loads. */
+@customElement('arcade-viewer')
+export class ArcadeViewer extends LitElement {
+  static override styles = [sharedStyles, layoutStyles, controlStyles, seatStyles];
+
+  @property({ attribute: false }) text: string | undefined;
+  @property({ attribute: false }) file: File | undefined;
+
+  @state() private opened: { player: Player; text: string } | undefined;
+  @state() private problem = '';
+  private request = 0;
+  private lastTickMs = 0;
+  private rendered = '';
+  private announced: Pick<Simulation, 'frame' | 'hash'> | undefined;
+
+  constructor() {
+    super();
+    this.addController(fileDrop((file) => this.open(file)));
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    addEventListener('keydown', this.onKey);
+    this.request = requestAnimationFrame(this.tick);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    removeEventListener('keydown', this.onKey);
+    cancelAnimationFrame(this.request);
+  }
+
+  override willUpdate(changed: PropertyValues<this>): void {
+    const source = this.file ?? this.text;
+    if (source !== undefined && (changed.has('file') || changed.has('text'))) void this.open(source);
+  }
+
+  override firstUpdated(): void {
+    this.renderRoot.querySelector('h1')!.focus();
+  }
+
+  override updated(): void {
+    if (!this.opened) return;
+    const { frame, hash } = this.opened.player.simulation();
+    if (frame === this.announced?.frame && hash === this.announced.hash) return;
+    this.announced = { frame, hash };
+    emit(this, 'replay-frame', { frame, hash: formatHash(hash) });
+  }
+
+  /** A replay that is on show stays there if the new one is refused. */
+  private async open(source: string | File): Promise<void> {
+    try {
+      if (typeof source !== 'string') checkFileSize(source.size);
+      const text = typeof source === 'string' ? source : await source.text();
+      this.opened = { player: new Player(new Playback(parseReplay(text, games))), text };
+      this.problem = '';
+    } catch (error) {
+      const cause = error instanceof ReplayError ? error.message : 'It cannot be read; choose it again.';
+      this.problem = `${typeof source === 'string' ? 'The replay' : source.name} was not opened. ${cause}`;
+    }
+  }
+
+  private readonly tick = (nowMs: number): void => {
+    this.request = requestAnimationFrame(this.tick);
+    const elapsedMs = nowMs - this.lastTickMs;
+    this.lastTickMs = nowMs;
+    if (!this.opened) return;
+    const { player } = this.opened;
+    const { playback } = player;
+    const untilMs = performance.now() + LOAD_BUDGET_MS;
+    while (!playback.loaded && performance.now() < untilMs) playback.load(LOAD_SLICE_FRAMES);
+    player.advance(elapsedMs);
+    const progress = `${[playback.simulation.frame, playback.loadedFrames, playback.length, player.playing]}`;
+    if (progress !== this.rendered) this.requestUpdate();
+    this.rendered = progress;
+  };
+
+  private readonly onKey = (event: KeyboardEvent): void => {
+    const [target] = event.composedPath();
+    const isControlsOwn =
+      target instanceof HTMLSelectElement || (target instanceof HTMLButtonElement && event.key === ' ');
+    if (isControlsOwn || event.ctrlKey || event.altKey || event.metaKey) return;
+    if (event.key === 'Escape') emit(this, 'close-replay');
+    if (!this.opened || !obeyKey(this.opened.player, event)) return;
+    event.preventDefault();
+    this.requestUpdate();
+  };
+
+  override render(): TemplateResult {
+    const { opened, problem } = this;
+    const replay = opened?.player.playback.replay;
+    const save = (): void => download(`${replay!.game.id}-${replay!.setup.seed}.json`, opened!.text);
+    return html`<header class="row">
+        ${iconButton('back', 'Close the replay', () => emit(this, 'close-replay'))}
+        <h1 class="grow" tabindex="-1">${replay ? `${lookOf(replay.game.id).title} replay` : 'Replay'}</h1>
+        <div class="row">
+          ${filePicker('Open', '.json,.replay', (file) => this.open(file))}
+          <button ?hidden=${!opened} @click=${save}>Save</button>
+        </div>
+      </header>
+      <div role="alert">
+        ${problem ? html`<p class="panel problem">${problem}</p>` : nothing}${this.renderFault()}
+      </div>
+      ${opened ? this.renderPlayer(opened.player) : nothing}`;
+  }
+
+  private renderFault(): TemplateResult | typeof nothing {
+    const verdict = this.opened?.player.playback.verdict;
+    if (verdict?.kind !== 'fails') return nothing;
+    return html`<p class="problem">This does not play as it was recorded. ${verdict.fault.message}</p>`;
+  }
+
+  private renderPlayer(player: Player): TemplateResult {
+    const { playback } = player;
+    const { simulation, verdict } = playback;
+    const refresh = (): void => this.requestUpdate();
+    const playFrom = (seat: number): void =>
+      emit(this, 'play-from', { recording: playback.recordingTo(playback.simulation.frame), seat });
+    const loadedPercent = playback.loaded
+      ? ''
+      : ` ${Math.floor((100 * playback.loadedFrames) / playback.length)}%`;
+    return html`<arcade-board .source=${player} ?silent=${player.speed > MAX_AUDIBLE_SPEED}></arcade-board>
+      <div class="controls" @click=${refresh} @input=${refresh} @change=${refresh}>
+        ${renderControls(player)}
+      </div>
+      <section class="seats panel" aria-label="Standings" tabindex="0">
+        <div class="row">
+          <span
+            >${lookOf(simulation.game.id).status(simulation).text}${simulation.paused ? ' · paused' : ''}</span
+          >
+          <span class=${VERDICTS[verdict.kind].style}>
+            <span role="status">${VERDICTS[verdict.kind].text}</span>${loadedPercent}
+          </span>
+        </div>
+        ${renderSeats(playback, playFrom)}
+      </section>`;
+  }
+}

@@ -32,7 +32,7 @@ export class ArcadeRecent extends LitElement {
     `,
   ];
 
-  @state() private matches: KeptMatch[] | undefined;
+  @state() private kept: KeptMatch[] | undefined;
   @state() private showsAll = false;
 
   constructor() {
@@ -53,13 +53,13 @@ export class ArcadeRecent extends LitElement {
 
   /** Also run when the window regains the focus, as another tab may have played since. */
   private readonly refresh = async (): Promise<void> => {
-    this.matches = (await recentMatches()).filter((match) => findGame(games, match.game));
+    this.kept = (await recentMatches()).filter((match) => findGame(games, match.game));
   };
 
   private readonly open = (file: File): void => emit(this, 'watch-replay', { file });
 
   override render(): TemplateResult {
-    const { matches = [], showsAll } = this;
+    const { kept: matches = [], showsAll } = this;
     const toggle = html`<button class="quiet" @click=${() => (this.showsAll = !showsAll)}>
       ${showsAll ? 'Show fewer' : `Show all ${matches.length}`}
     </button>`;

@@ -1,4 +1,9 @@
+import { setInterval } from 'node:timers';
 import { buildIfStale, installPackages } from './project.mjs';
+
+// When npm is stopped, the shell between it and this process ends without passing the signal on.
+const parent = process.ppid;
+setInterval(() => process.ppid !== parent && process.kill(process.pid, 'SIGTERM'), 500).unref();
 
 installPackages();
 buildIfStale();

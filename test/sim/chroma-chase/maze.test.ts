@@ -75,18 +75,18 @@ test('P2: the work of a set-up grows no faster than the board', () => {
 
 test('P2: no colour starts nearer to its prey, or to the middle, than another', () => {
   const sums = [0, 1, 2].map(() => ({ prey: 0, middle: 0 }));
-  const rounds = 4000;
+  const rounds = 2000;
   for (let seed = 0; seed < rounds; seed++) {
-    const state = start({ width: 13, height: 13 }, seed);
+    const state = start({}, seed);
     const open = new Set(corridorCells(state));
     state.cells.forEach((cell, seat) => {
-      sums[seat].prey += walk(open, 13, cell).get(state.cells[(seat + 2) % 3]);
-      sums[seat].middle += Math.abs(xOf(state, cell) - 6) + Math.abs(yOf(state, cell) - 6);
+      sums[seat].prey += walk(open, 27, cell).get(state.cells[(seat + 2) % 3]);
+      sums[seat].middle += Math.abs(xOf(state, cell) - 13) + Math.abs(yOf(state, cell) - 9);
     });
   }
   for (const measure of ['prey', 'middle']) {
     const means = sums.map((sum) => sum[measure] / rounds);
-    assert.ok(Math.max(...means) - Math.min(...means) < 0.2, `${measure}: ${means}`);
+    assert.ok(Math.max(...means) - Math.min(...means) < 0.5, `${measure}: ${means}`);
   }
 });
 

@@ -87,7 +87,9 @@ export function chooseDirection(state: ChromaSnakeState, seat: number, wits: Wit
       if (verdict === 'ignored' || verdict === 'poisoned') continue;
       const colour = verdict === 'crawls' ? colourAt(state, cell) : from.colour;
       if (reached[cell] & (1 << colour)) continue;
-      if (from.moves === 0 && wits.wary && isThreatened(state, cell, colour)) continue;
+      // Guarded food is passed over from afar too, or it would circle a hunter that stands still for ever.
+      const risky = from.moves === 0 || verdict === 'eats';
+      if (wits.wary && risky && isThreatened(state, cell, colour)) continue;
       reached[cell] |= 1 << colour;
       const first = from.first || last;
       if (verdict === 'eats') {

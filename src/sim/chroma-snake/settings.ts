@@ -15,13 +15,13 @@ export const settingSpecs = {
   measure: { kind: 'choice', label: 'Winning length', default: 'peak', choices: ['peak', 'final'] },
   glide: { kind: 'flag', label: 'Keep moving without a key', default: false },
   moveFrames: advanced('Time between moves', 3, 1, 30, 'frames'),
-  respawnSeconds: advanced('Wait after dying', 2, 0, 60, 's'),
+  respawnSeconds: advanced('Wait after dying', 2, 0, 60, 'seconds'),
   // A mode outlasts the three seconds in which the next one is announced.
-  borderSeconds: advanced('Border changes every', 20, 4, 600, 's'),
+  borderSeconds: advanced('Border changes every', 20, 4, 600, 'seconds'),
   wildMoveFrames: advanced('Time between wild moves', 10, 1, 90, 'frames'),
   // Never 0: it is the wild heads that fill the board and so end the match.
   wildPerMinute: advanced('Wild heads at the start', 60, 1, 6000, 'a minute per 1,000 cells'),
-  wildDoublingSeconds: advanced('Wild heads double every', 45, 1, 600, 's'),
+  wildDoublingSeconds: advanced('Wild heads double every', 45, 1, 600, 'seconds'),
 } as const satisfies Record<string, SettingSpec>;
 
 export type ChromaSnakeSettings = SettingsOf<typeof settingSpecs>;

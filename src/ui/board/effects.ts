@@ -1,7 +1,7 @@
-import { placeOf } from './figures.ts';
-import type { Glide } from './glide.ts';
+import { placeOf, type Glide } from './glide.ts';
 import { COLOUR_MARKS, NIGHT, WHITE, type Mark } from './palette.ts';
-import { outline, ring, shape, type Pen, type Sprite, type Stage } from './stage.ts';
+import { outline, ring, shape, type Pen } from './pen.ts';
+import type { Sprite, Stage } from './stage.ts';
 
 /** Something brief at one cell. Its parts are all optional, and each kind of event has its own mix. */
 export interface Effect {
@@ -14,21 +14,29 @@ export interface Effect {
   /** How many fly outward, and how far. */
   shards?: readonly [count: number, cells: number];
   slash?: boolean;
-  /** Floats up, for the player whom it concerns. */
+  /** Left out while much else is going on. */
+  minor?: boolean;
+  /** For the player whom it concerns. It drifts down, as the name is above. */
   text?: string;
   /** What was eaten. It stays in its cell until the eater, which glides behind the state, gets there. */
   morsel?: (stage: Stage) => Sprite;
 }
 
 /** A crowded board at a high replay speed would otherwise drown in them. */
-const MAX_EFFECTS = 40;
+const MAX_EFFECTS = 24;
+const MAX_EFFECTS_WITH_MINOR = 6;
 /** Spreads any number of shards evenly, without a pattern. */
 const GOLDEN_ANGLE = 2.4;
+
+export function deathBurst(cell: number, mark: Mark): Effect {
+  return { cell, ms: 900, mark, ring: [0.5, 3], shards: [14, 2.6] };
+}
 
 export class Effects {
   private running: { effect: Effect; startMs: number }[] = [];
 
   add(effect: Effect, startMs: number): void {
+    if (effect.minor && this.running.length >= MAX_EFFECTS_WITH_MINOR) return;
     this.running = [...this.running.slice(1 - MAX_EFFECTS), { effect, startMs }];
   }
 

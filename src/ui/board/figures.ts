@@ -1,12 +1,9 @@
-import { xOf, yOf, type Grid } from '../../sim/toolkit/grid.ts';
+import type { Grid } from '../../sim/toolkit/grid.ts';
 import { DX, DY } from '../../sim/toolkit/input.ts';
-import { placesAt, stepBetween, type Glide, type Point } from './glide.ts';
+import { placeOf, placesAt, stepBetween, type Glide } from './glide.ts';
 import { CHECKER, NIGHT, WHITE, type Mark } from './palette.ts';
-import { disc, outline, ring, type Pen, type Sprite, type Stage } from './stage.ts';
-
-export function placeOf(grid: Grid, cell: number): Point {
-  return [xOf(grid, cell), yOf(grid, cell)];
-}
+import { disc, outline, ring, shape, type Pen } from './pen.ts';
+import type { Sprite, Stage } from './stage.ts';
 
 /** A faint chessboard, by which the eye follows a row or a column. */
 export function paintFloor(pen: Pen, { width, height }: Grid): void {
@@ -39,56 +36,66 @@ export function stampAlong(stage: Stage, sprite: Sprite, { path }: Glide, index:
   for (const place of placesAt(stage.grid, path, index)) stage.stamp(sprite, place);
 }
 
-/** The band that joins a snake's segments, `thickness` cells wide. Each cell paints its own half of a link. */
-export function paintLinks(
-  stage: Stage,
+/** One line from tail to head, `thickness` cells wide, in each cell's colour. */
+function paintTube(
+  pen: Pen,
+  grid: Grid,
   glide: Glide,
   thickness: number,
   fillOf: (mark: Mark) => string,
 ): void {
-  const { context, grid, layout } = stage;
   const { path, marks, head, tail } = glide;
-  const half = Math.max(1, Math.round((layout.cellPx * thickness) / 2));
-  let filled: Mark | undefined;
-  for (let index = Math.round(head); index <= Math.round(tail); index++) {
-    if (marks[index] !== filled) context.fillStyle = fillOf((filled = marks[index]));
+  let fill: string | undefined;
+  for (let index = Math.ceil(tail); index > head; index--) {
+    const [dx, dy] = stepBetween(grid, path[index], path[index - 1]);
+    const [start, end] = [Math.max(0, index - tail), Math.min(1, index - head)];
     const [x, y] = placeOf(grid, path[index]);
-    for (const side of [-1, 1]) {
-      const reach = (to: number): number => Math.max(0, Math.min(0.5, (to - index) * side));
-      const [from, to] = [reach(head), reach(tail)];
-      if (from === to) continue;
-      const [dx, dy] = stepBetween(grid, path[index], path[index + side]);
-      const [x0, y0] = stage.pixelOf([x + dx * from, y + dy * from]);
-      const [x1, y1] = stage.pixelOf([x + dx * to, y + dy * to]);
-      if (dx) context.fillRect(x0, y0 - half, x1 - x0, 2 * half);
-      else context.fillRect(x0 - half, y0, 2 * half, y1 - y0);
+    if (fillOf(marks[index]) !== fill) {
+      if (fill) outline(pen, fill, thickness);
+      fill = fillOf(marks[index]);
+      pen.beginPath();
+      pen.moveTo(x + dx * start, y + dy * start);
     }
+    pen.lineTo(x + dx * end, y + dy * end);
+    const [nextX, nextY] = placeOf(grid, path[index - 1]);
+    if (nextX === x + dx && nextY === y + dy) continue;
+    // Across the border the link shows on both sides.
+    pen.moveTo(nextX + dx * (start - 1), nextY + dy * (start - 1));
+    pen.lineTo(nextX + dx * (end - 1), nextY + dy * (end - 1));
   }
+  if (fill) outline(pen, fill, thickness);
 }
 
-/** Every segment but the head. They keep to their cells; only the last slides, in under the one before it. */
-export function paintSegments(stage: Stage, glide: Glide, spriteOf: (mark: Mark) => Sprite): void {
+/** In cells: thin enough to leave a gap where a snake lies beside itself. */
+const TUBE = 0.74;
+const BEAD = 0.54;
+
+export interface Skin {
+  tube(mark: Mark): string;
+  /** The colour of the shape on each segment. */
+  bead(mark: Mark): string;
+  rim?(mark: Mark): string;
+}
+
+/** All of a snake but its head. Players know their own by its thick white rim. */
+export function paintBody(stage: Stage, glide: Glide, skin: Skin, own: boolean): void {
+  const { grid, layout } = stage;
   const { path, marks, head, tail, piece } = glide;
   if (piece.cells.length === 1) return;
-  let mark = marks[Math.ceil(tail)];
-  let sprite = spriteOf(mark);
-  if (tail % 1) stampAlong(stage, sprite, glide, tail);
-  for (let index = Math.floor(tail); index > head; index--) {
-    if (marks[index] !== mark) sprite = spriteOf((mark = marks[index]));
-    stage.stamp(sprite, placeOf(stage.grid, path[index]));
-  }
+  const rim = own ? () => WHITE : skin.rim;
+  stage.draw((pen) => {
+    if (rim) paintTube(pen, grid, glide, TUBE + Math.max(own ? 0.24 : 0.12, 2 / layout.cellPx), rim);
+    paintTube(pen, grid, glide, TUBE, skin.tube);
+  });
+  const bead = (mark: Mark): Sprite =>
+    stage.sprite(mark.name, (pen) => shape(pen, mark, BEAD, skin.bead(mark)), BEAD);
+  // Segments keep to their cells; only the last slides, in under the one before it.
+  if (tail % 1) stampAlong(stage, bead(marks[Math.ceil(tail)]), glide, tail);
+  for (let index = Math.floor(tail); index > head; index--)
+    stage.stamp(bead(marks[index]), placeOf(grid, path[index]));
 }
 
-/** The white edge by which players find their own snake. `thickness` is that of the body that goes on top. */
-export function paintHalo(stage: Stage, glide: Glide, thickness: number): void {
-  const width = thickness + Math.max(0.14, 2 / stage.layout.cellPx);
-  const sprite = stage.sprite(`halo ${thickness}`, (pen) => disc(pen, WHITE, width / 2));
-  paintLinks(stage, glide, width, () => WHITE);
-  paintSegments(stage, glide, () => sprite);
-}
-
-/** Whether an own piece, running ahead of the confirmed state, is shown to have reached a cell. */
-export function hasPassed({ path, head }: Glide, cell: number, confirmedHead: number): boolean {
-  const index = path.indexOf(cell);
-  return index >= 0 && index > head - 0.5 && index < path.indexOf(confirmedHead);
+/** Where an own piece has been shown ahead of the confirmed state: food there is as good as eaten. */
+export function cellsPassed({ path, head }: Glide, confirmedHead: number): number[] {
+  return path.slice(Math.round(head), Math.max(0, path.indexOf(confirmedHead)));
 }

@@ -1,5 +1,5 @@
 import { xOf, yOf, type Grid } from '../../sim/toolkit/grid.ts';
-import { DOWN, LEFT, NONE, RIGHT, UP } from '../../sim/toolkit/input.ts';
+import { DOWN, LEFT, RIGHT, UP } from '../../sim/toolkit/input.ts';
 import type { Piece } from './look.ts';
 import type { Mark } from './palette.ts';
 
@@ -26,6 +26,10 @@ export interface Glide {
   facing: number;
 }
 
+export function placeOf(grid: Grid, cell: number): Point {
+  return [xOf(grid, cell), yOf(grid, cell)];
+}
+
 /** The shortest way from one cell to another, which may lead across the border. */
 export function stepBetween(grid: Grid, from: number, to: number): Point {
   const shortest = (span: number, size: number): number => span - size * Math.round(span / size);
@@ -33,6 +37,13 @@ export function stepBetween(grid: Grid, from: number, to: number): Point {
     shortest(xOf(grid, to) - xOf(grid, from), grid.width),
     shortest(yOf(grid, to) - yOf(grid, from), grid.height),
   ];
+}
+
+/** For two cells that are neighbours, also across the border. */
+export function directionBetween({ width }: Grid, from: number, to: number): number {
+  const span = to - from;
+  if (Math.abs(span) < width) return span === 1 || span < -1 ? RIGHT : LEFT;
+  return span === width || span < -width ? DOWN : UP;
 }
 
 /** The place of a fractional index into a path. While it crosses the border it has two, the nearer first. */
@@ -68,8 +79,7 @@ function retarget(grid: Grid, glide: Glide, piece: Piece, glideFrames: number): 
     now.concat(before.slice(length - moves, length - moves + TRAIL_CELLS));
   const path = extend(piece.cells, glide.path);
   const head = Math.min(glide.head + moves, MAX_GLIDE_CELLS);
-  const [dx, dy] = stepBetween(grid, path[moves && 1], path[0]);
-  const moved = dx ? (dx > 0 ? RIGHT : LEFT) : dy ? (dy > 0 ? DOWN : UP) : NONE;
+
   return {
     piece,
     path,
@@ -78,7 +88,7 @@ function retarget(grid: Grid, glide: Glide, piece: Piece, glideFrames: number): 
     // A snake that grew leaves its tail where it is; one that was cut loses it at once.
     tail: Math.max(length - 1, Math.min(glide.tail + moves, length - 1 + head)),
     cellsPerFrame: moves ? Math.max(head, 1) / (glideFrames + SLACK_FRAMES) : glide.cellsPerFrame,
-    facing: piece.facing || moved || glide.facing,
+    facing: piece.facing || glide.facing,
   };
 }
 

@@ -18,17 +18,16 @@ export function gridOf({ settings }: Simulation): Grid {
   return settings as Settings & Grid;
 }
 
-/** Something that moves from cell to cell: a snake or a figure. */
+/** What a seat steers from cell to cell: a snake or a figure. */
 export interface Piece {
   /** The same for as long as it is the same piece. */
   id: number;
-  /** Undefined for a piece that no seat steers. */
-  seat: number | undefined;
+  seat: number;
   /** Head first. */
   cells: number[];
   /** One for each cell. */
   marks: Mark[];
-  /** Where it looks; NONE to look the way it last moved. */
+  /** Where it looks; NONE to go on looking the same way. */
   facing: number;
   /** It has crashed or its round has ended, which is shown only once it is confirmed. */
   halted?: boolean;
@@ -40,6 +39,8 @@ export interface Scene<S extends State = State, T extends Settings = Settings> {
   ownSeats: readonly number[];
   /** The pieces where they are on screen, the own ones last. */
   glides: readonly Glide[];
+  /** How far time has run toward the next frame, from 0 to 1. */
+  fraction: number;
   /** The slow on and off of every warning; always on under reduced motion. */
   blink: boolean;
   /** A game that plays itself as decoration gets no text. */
@@ -83,7 +84,7 @@ export interface Look<S extends State = State, T extends Settings = Settings> {
   standing(simulation: SimulationOf<S, T>, seat: number): Standing;
   status(simulation: SimulationOf<S, T>): Status;
 
-  /** All the pieces, or at least those of `seats`. */
+  /** The pieces on the board, or at least those of `seats`. */
   pieces(state: S, settings: T, seats?: readonly number[]): Piece[];
   /** How long a piece takes to glide to the next cell. */
   glideFrames(settings: T): number;

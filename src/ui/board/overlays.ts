@@ -1,7 +1,8 @@
 import { placesAt, type Glide, type Point } from './glide.ts';
 import type { Scene } from './look.ts';
 import { NIGHT, PANEL, WHITE } from './palette.ts';
-import { ring, type Stage } from './stage.ts';
+import { ring } from './pen.ts';
+import type { Stage } from './stage.ts';
 
 /** Plates and veils let the board show through: `#rrggbb` takes these as its opacity. */
 const FAINT = '70';
@@ -22,7 +23,7 @@ function besideHead(stage: Stage, glide: Glide, gapCells: number): Point {
 export function paintNames(stage: Stage, { glides, ownSeats, simulation }: Scene): void {
   for (const glide of glides) {
     const { seat } = glide.piece;
-    if (seat === undefined) continue;
+
     const own = ownSeats.includes(seat);
     // Where cells are too small for the own piece's white edge to be found, its name is the beacon.
     const beacon = own && stage.em > 1.2;
@@ -43,7 +44,8 @@ export function paintNames(stage: Stage, { glides, ownSeats, simulation }: Scene
 export function paintCountdown(stage: Stage, scene: Scene, leftMs: number, still: boolean): void {
   const { glides, ownSeats, simulation } = scene;
   const { width, height } = stage.grid;
-  const own = glides.filter(({ piece }) => ownSeats.includes(piece.seat!));
+  const own = glides.filter(({ piece }) => ownSeats.includes(piece.seat));
+  paintNames(stage, { ...scene, glides: glides.filter((glide) => !own.includes(glide)) });
   const radius = Math.max(1.5, stage.em * 2);
   const beat = still ? 0 : ((leftMs % 1000) / 1000) ** 3;
   const everything = (path: CanvasPath): void => path.rect(-width, -height, 3 * width, 3 * height);
@@ -51,12 +53,8 @@ export function paintCountdown(stage: Stage, scene: Scene, leftMs: number, still
     for (const glide of own) {
       pen.beginPath();
       everything(pen);
-      pen.roundRect(
-        ...(headOf(stage, glide).map((at) => at - radius) as [number, number]),
-        2 * radius,
-        2 * radius,
-        radius,
-      );
+      const [x, y] = headOf(stage, glide);
+      pen.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, radius);
       pen.clip('evenodd');
     }
     pen.fillStyle = NIGHT + FAINT;
@@ -66,7 +64,7 @@ export function paintCountdown(stage: Stage, scene: Scene, leftMs: number, still
   });
   for (const glide of own) {
     stage.draw((pen) => ring(pen, WHITE, stage.em * 0.2, radius * (1 + beat * 0.6), ...headOf(stage, glide)));
-    const name = own.length === 1 ? 'You' : simulation.seats[glide.piece.seat!].name;
+    const name = own.length === 1 ? 'You' : simulation.seats[glide.piece.seat].name;
     stage.text(name, besideHead(stage, glide, radius + stage.em * 0.6), {
       size: 1.4,
       colour: PANEL,

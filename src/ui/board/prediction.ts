@@ -15,8 +15,11 @@ type Inputs = readonly (readonly number[])[];
  */
 export class Prediction {
   private copy: State | undefined;
-  /** By id: each own piece at the furthest frame at which a copy had it in play. */
+  /** By id: each own piece at the furthest frame of play at which a copy had it in play. */
   private leads = new Map<number, { frame: number; piece: Piece }>();
+  /** The frames of play that have been seen: unlike the match's frame, it stands still in a pause. */
+  private played = 0;
+  private frame = 0;
   private key = '';
   private shown: Piece[] = [];
 
@@ -31,16 +34,18 @@ export class Prediction {
     const key = `${frame} ${ownSeats} ${pending.join(' ')}`;
     if (key === this.key) return this.shown;
     this.key = key;
+    if (!paused) this.played += frame - this.frame;
+    this.frame = frame;
 
     const confirmed = this.look.pieces(state, settings);
-    const own = confirmed.filter(({ seat }) => ownSeats.includes(seat!));
+    const own = confirmed.filter(({ seat }) => ownSeats.includes(seat));
     const inPlay = outcome ? [] : own.filter((piece) => !piece.halted);
     // A piece waits where it is while a copy sees it die, or the match is paused: stepping back would show.
     const earlier = this.leads;
     this.leads = new Map();
     for (const { id } of inPlay) {
       const lead = earlier.get(id);
-      if (lead && lead.frame > frame) this.leads.set(id, lead);
+      if (lead && lead.frame > this.played) this.leads.set(id, lead);
     }
     if (!paused) this.runAhead(inPlay, ownSeats, pending.slice(0, MAX_LEAD_FRAMES));
 
@@ -56,7 +61,7 @@ export class Prediction {
     const { game, state, seats } = this.simulation;
     const settings = { ...this.simulation.settings, ...this.look.copySettings } as Settings;
     const copy = (this.copy = copyState(state, this.copy));
-    let { frame } = this.simulation;
+    let frame = this.played;
     for (const ownInputs of pending) {
       const inputs = seats.map((_, seat) => ownInputs[ownSeats.indexOf(seat)] ?? 0);
       game.step(copy, inputs, settings, ignoreCue);

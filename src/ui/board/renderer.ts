@@ -37,7 +37,15 @@ export class Renderer {
     const { motion, effects } = this;
     motion.advance(source, look, nowMs);
     const blink = still || nowMs % BLINK_PERIOD_MS < BLINK_PERIOD_MS / 2;
-    const scene = { simulation, ownSeats: source.ownSeats(), glides: motion.glides, blink, preview };
+    const fraction = simulation.paused ? 1 : source.frameFraction();
+    const scene = {
+      simulation,
+      ownSeats: source.ownSeats(),
+      glides: motion.glides,
+      fraction,
+      blink,
+      preview,
+    };
 
     if (motion.jumped) effects.clear();
     else for (const cue of cues) this.react(look, scene, cue, nowMs);

@@ -1,11 +1,11 @@
 import type { Grid } from '../../sim/toolkit/grid.ts';
+import { Backdrop } from './backdrop.ts';
 import type { Point } from './glide.ts';
 import type { Layout } from './layout.ts';
-import { NIGHT, PANEL, SHAPES, WHITE, type Mark } from './palette.ts';
+import { PANEL, WHITE } from './palette.ts';
+import { box, type Pen } from './pen.ts';
 
-/** A context whose unit is one cell. */
-export type Pen = CanvasRenderingContext2D;
-export type Sprite = HTMLCanvasElement;
+export type Sprite = ImageBitmap;
 
 /** How far a sprite may reach beyond its cell, in cells. */
 const SPRITE_OVERHANG = 0.2;
@@ -26,9 +26,9 @@ export class Stage {
   readonly context: CanvasRenderingContext2D;
   /** The height of the smallest text, in cells. */
   readonly em: number;
-  private readonly sprites = new Map<string, Sprite>();
-  private backdropKey: string | undefined;
-  private backdropImage: Sprite | undefined;
+  readonly backdrop: Backdrop;
+  private readonly sprites = new Map<string | number, Sprite>();
+  private readonly easel = new OffscreenCanvas(1, 1);
 
   constructor(
     canvas: HTMLCanvasElement,
@@ -39,12 +39,12 @@ export class Stage {
     canvas.height = layout.height;
     this.context = canvas.getContext('2d', { alpha: false })!;
     this.em = layout.textPx / layout.cellPx;
+    this.backdrop = new Backdrop(this);
   }
 
-  /** The canvas pixel of a point. Whole pixels keep pictures sharp, and are the quickest to copy. */
-  pixelOf([x, y]: Point): Point {
+  private pixelOf([x, y]: Point): Point {
     const { left, top, cellPx } = this.layout;
-    return [Math.round(left + (x + 0.5) * cellPx), Math.round(top + (y + 0.5) * cellPx)];
+    return [left + (x + 0.5) * cellPx, top + (y + 0.5) * cellPx];
   }
 
   /** Lends a pen whose origin is the centre of the first cell. */
@@ -72,39 +72,25 @@ export class Stage {
     context.restore();
   }
 
-  /** Covers the canvas with a layer that is painted anew only when its key changes. */
-  backdrop(key: string, paint: (pen: Pen) => void): void {
-    const { width, height } = this.layout;
-    const image = (this.backdropImage ??= makeCanvas(width, height));
-    if (key !== this.backdropKey) {
-      const context = image.getContext('2d', { alpha: false })!;
-      context.fillStyle = NIGHT;
-      context.fillRect(0, 0, width, height);
-      this.draw(paint, context);
-      this.backdropKey = key;
-    }
-    this.context.drawImage(image, 0, 0);
-  }
-
-  /** A picture of about one cell, painted once around the origin. */
-  sprite(key: string, paint: (pen: Pen) => void): Sprite {
+  /** A picture about `cells` across, painted once around the origin. Every pixel of it costs, seen or not. */
+  sprite(key: string | number, paint: (pen: Pen) => void, cells = 1 + 2 * SPRITE_OVERHANG): Sprite {
     let sprite = this.sprites.get(key);
     if (!sprite) {
       const { cellPx } = this.layout;
-      const side = cellPx + 2 * Math.ceil(cellPx * SPRITE_OVERHANG);
-      this.sprites.set(key, (sprite = makeCanvas(side, side)));
-      const pen = sprite.getContext('2d')!;
+      const side = cellPx + 2 * Math.ceil((cellPx * (cells - 1)) / 2);
+      const pen = Object.assign(this.easel, { width: side, height: side }).getContext('2d')!;
       pen.setTransform(cellPx, 0, 0, cellPx, side / 2, side / 2);
       pen.lineCap = pen.lineJoin = 'round';
       paint(pen);
+      this.sprites.set(key, (sprite = this.easel.transferToImageBitmap()));
     }
     return sprite;
   }
 
-  stamp(sprite: Sprite, place: Point): void {
+  /** At whole pixels, which keep a picture sharp and are the quickest to copy. */
+  stamp(sprite: Sprite, place: Point, context = this.context): void {
     const [x, y] = this.pixelOf(place);
-    const half = Math.ceil(sprite.width / 2);
-    this.context.drawImage(sprite, x - half, y - half);
+    context.drawImage(sprite, Math.round(x - sprite.width / 2), Math.round(y - sprite.width / 2));
   }
 
   /** Centred text is moved as far as it takes to stay on the canvas. */
@@ -131,59 +117,4 @@ export class Stage {
   notice(text: string, y: number): void {
     this.text(text, [(this.grid.width - 1) / 2, y], { size: 1.3, colour: PANEL, plate: WHITE });
   }
-}
-
-function makeCanvas(width: number, height: number): HTMLCanvasElement {
-  return Object.assign(document.createElement('canvas'), { width, height });
-}
-
-export function box(
-  pen: Pen,
-  fill: string,
-  x: number,
-  y: number,
-  width: number,
-  height: number,
-  radius = 0,
-): void {
-  pen.fillStyle = fill;
-  pen.beginPath();
-  pen.roundRect(x, y, width, height, radius);
-  pen.fill();
-}
-
-export function disc(pen: Pen, fill: string, radius: number, x = 0, y = 0): void {
-  box(pen, fill, x - radius, y - radius, radius * 2, radius * 2, radius);
-}
-
-export function ring(pen: Pen, colour: string, thickness: number, radius: number, x = 0, y = 0): void {
-  pen.beginPath();
-  pen.arc(x, y, radius, 0, 2 * Math.PI);
-  outline(pen, colour, thickness);
-}
-
-/** Strokes an SVG path, or else the pen's current one. */
-export function outline(pen: Pen, colour: string, thickness: number, path?: string): void {
-  pen.strokeStyle = colour;
-  pen.lineWidth = thickness;
-  if (path) pen.stroke(new Path2D(path));
-  else pen.stroke();
-}
-
-/** A mark's shape, `size` cells across. An `edge` is drawn around it, and is as thick as its second entry. */
-export function shape(
-  pen: Pen,
-  mark: Mark,
-  size: number,
-  fill = mark.fill,
-  edge?: [string, number],
-  [x, y]: Point = [0, 0],
-): void {
-  const scale = size / 20;
-  pen.save();
-  pen.transform(scale, 0, 0, scale, x, y);
-  if (edge) outline(pen, edge[0], (2 * edge[1]) / scale, SHAPES[mark.shape]);
-  pen.fillStyle = fill;
-  pen.fill(new Path2D(SHAPES[mark.shape]));
-  pen.restore();
 }

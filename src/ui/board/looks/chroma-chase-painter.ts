@@ -16,11 +16,13 @@ import {
 } from '../../../sim/chroma-chase/state.ts';
 import { neighbour, NO_CELL } from '../../../sim/toolkit/grid.ts';
 import { DOWN, RIGHT } from '../../../sim/toolkit/input.ts';
-import { hasPassed, paintEyes, placeOf, stampAlong } from '../figures.ts';
+import { cellsPassed, paintEyes, stampAlong } from '../figures.ts';
+import { placeOf } from '../glide.ts';
 import type { Scene } from '../look.ts';
 import { clearRow } from '../overlays.ts';
 import { blend, COLOUR_MARKS, GOLD, GREY, NIGHT, PANEL, WALL, WHITE, type Mark } from '../palette.ts';
-import { box, disc, outline, shape, type Pen, type Sprite, type Stage } from '../stage.ts';
+import { box, disc, outline, shape, type Pen } from '../pen.ts';
+import type { Sprite, Stage } from '../stage.ts';
 import { colourTitle } from './wording.ts';
 
 type ChaseScene = Scene<ChaseState, ChaseSettings>;
@@ -32,29 +34,36 @@ export function markOfSeat(seat: number): Mark {
   return COLOUR_MARKS[colourOfSeat(seat)];
 }
 
+function paintDot(pen: Pen): void {
+  disc(pen, '#ffe9b0', 0.12);
+}
+
 export function dotSprite(stage: Stage): Sprite {
-  return stage.sprite('dot', (pen) => disc(pen, '#ffe9b0', Math.max(0.11, 1 / stage.layout.cellPx)));
+  return stage.sprite('dot', paintDot);
 }
 
 export function paint(stage: Stage, { simulation, glides, ownSeats, blink }: ChaseScene): void {
   const { state, seed } = simulation;
-  stage.backdrop(`${[seed, state.round]}`, (pen) => paintMaze(pen, state));
-
-  const dot = dotSprite(stage);
-  const own = glides.filter(({ piece }) => ownSeats.includes(piece.seat!));
-  for (let cell = 0; cell < state.width * state.height; cell++) {
-    if (tileAt(state, cell) !== DOT) continue;
-    if (own.some((glide) => hasPassed(glide, cell, state.cells[glide.piece.seat!]))) continue;
-    stage.stamp(dot, placeOf(state, cell));
-  }
+  const { backdrop } = stage;
+  const own = glides.filter(({ piece }) => ownSeats.includes(piece.seat));
+  const passed = own.flatMap((glide) => cellsPassed(glide, state.cells[glide.piece.seat]));
+  backdrop.scenery(`${[seed, state.round]}`, (pen) => {
+    backdrop.clear();
+    paintMaze(pen, state);
+  });
+  backdrop.tiles(
+    (cell) => Number(tileAt(state, cell) === DOT && !passed.includes(cell)),
+    (pen, dotted) => dotted && paintDot(pen),
+  );
+  backdrop.show();
 
   for (const { cells, colour, coloured, blinking } of wallPieces(state)) {
     const mark = COLOUR_MARKS[colour];
     const lit = blinking && blink && state.phase !== RESULT;
     // Only a wall that is coloured now is filled, so blinking never makes a deadly wall look safe.
     const sprite = stage.sprite(`wall ${colour} ${coloured} ${lit}`, (pen) => {
-      if (lit || coloured) box(pen, lit ? WHITE : mark.fill, -0.5, -0.5, 1, 1, 0.14);
-      if (lit) box(pen, coloured ? blend(mark.fill, 0.6) : WALL, -0.42, -0.42, 0.84, 0.84, 0.08);
+      if (lit || coloured) box(pen, lit ? WHITE : mark.fill, -0.5, -0.5, 1, 1);
+      if (lit) box(pen, coloured ? blend(mark.fill, 0.6) : WALL, -0.42, -0.42, 0.84, 0.84);
       shape(pen, mark, 0.52, coloured ? NIGHT : mark.fill);
     });
     for (const cell of cells) stage.stamp(sprite, placeOf(state, cell));
@@ -67,7 +76,7 @@ export function paint(stage: Stage, { simulation, glides, ownSeats, blink }: Cha
         marks: [mark],
         facing,
       } = glide;
-      if (isAlive(state, piece.seat!) !== alive) continue;
+      if (isAlive(state, piece.seat) !== alive) continue;
       const edge = own.includes(glide) ? WHITE : NIGHT;
       const sprite = stage.sprite(`figure ${mark.name} ${facing} ${alive} ${edge}`, (pen) => {
         shape(pen, mark, 1.12, alive ? mark.fill : blend(mark.fill, 0.55), [edge, 0.09]);
@@ -119,7 +128,7 @@ export function paintNotices(stage: Stage, { simulation, glides }: ChaseScene): 
   const line = Math.min(stage.em * 2.3, (state.height * 0.9) / lines, state.width / 13);
   const size = (line / stage.em) * 0.55;
   const x = (state.width - 1) / 2;
-  const dead = glides.filter(({ piece }) => !isAlive(state, piece.seat!));
+  const dead = glides.filter(({ piece }) => !isAlive(state, piece.seat));
   let y = Math.max(0, Math.min(clearRow(stage, dead) - (lines * line) / 2, state.height - 1 - lines * line));
   stage.draw((pen) => {
     box(pen, `${PANEL}f2`, x - line * 6, y, line * 12, lines * line, line / 2);

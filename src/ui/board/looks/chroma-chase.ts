@@ -10,6 +10,7 @@ import {
 } from '../../../sim/chroma-chase/state.ts';
 import { NO_COLOUR } from '../../../sim/toolkit/colours.ts';
 import { NO_CELL } from '../../../sim/toolkit/grid.ts';
+import { deathBurst } from '../effects.ts';
 import type { Look } from '../look.ts';
 import { dotSprite, markOfSeat, paint, paintNotices } from './chroma-chase-painter.ts';
 import { foodChain, timedStatus } from './wording.ts';
@@ -64,7 +65,7 @@ export const chromaChaseLook: Look<ChaseState, ChaseSettings> = {
       case 'death':
         return {
           sound: 'death',
-          effect: { cell, ms: 900, mark: markOfSeat(seat), ring: [0.5, 3], shards: [14, 2.6] },
+          effect: deathBurst(cell, markOfSeat(seat)),
         };
       case 'round':
         return { sound: 'round' };

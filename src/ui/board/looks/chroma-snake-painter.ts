@@ -1,29 +1,19 @@
 import type { ChromaSnakeSettings } from '../../../sim/chroma-snake/settings.ts';
 import {
-  colourAt,
-  hasRemains,
   isAlive,
   isBorderWarning,
-  NO_SEGMENT,
   POISON,
   respawnFramesLeft,
   STOP,
-  topSegment,
   type ChromaSnakeState,
 } from '../../../sim/chroma-snake/state.ts';
-import {
-  paintEyes,
-  paintFloor,
-  paintHalo,
-  paintLinks,
-  paintSegments,
-  placeOf,
-  stampAlong,
-} from '../figures.ts';
+import { paintBody, paintEyes, stampAlong, type Skin } from '../figures.ts';
 import type { Glide } from '../glide.ts';
 import type { Scene } from '../look.ts';
 import { blend, COLOUR_MARKS, GOLD, GREY, NIGHT, VENOM, WALL, WHITE } from '../palette.ts';
-import { disc, outline, ring, shape, type Pen, type Stage } from '../stage.ts';
+import { outline, shape, type Pen } from '../pen.ts';
+import type { Stage } from '../stage.ts';
+import { paintWildHeads, tileWildlife } from './chroma-snake-wildlife.ts';
 import { secondsOf } from './wording.ts';
 
 type SnakeScene = Scene<ChromaSnakeState, ChromaSnakeSettings>;
@@ -35,36 +25,22 @@ export const BORDERS = [
   { name: 'open', colour: WHITE },
 ];
 
-/** In cells. A seat's snake is a thick tube; a wild one is beads on a thread. */
-const TUBE = 0.82;
-const THREAD = 0.16;
+const TUBE_FILLS = new Map(COLOUR_MARKS.map((mark) => [mark, blend(mark.fill, 0.36)]));
+const SKIN: Skin = {
+  tube: (mark) => TUBE_FILLS.get(mark)!,
+  bead: ({ fill }) => fill,
+  rim: ({ fill }) => fill,
+};
 
-const TUBE_FILLS = new Map(COLOUR_MARKS.map((mark) => [mark, blend(mark.fill, 0.4)]));
-const WILD_FILLS = new Map(COLOUR_MARKS.map((mark) => [mark, blend(mark.fill, 0.72)]));
-
-export function paint(stage: Stage, { simulation: { state }, glides, ownSeats, blink }: SnakeScene): void {
-  stage.backdrop(`${state.border}`, (pen) => {
-    paintFloor(pen, state);
-    paintBorder(pen, stage, state.border);
-  });
+export function paint(stage: Stage, { simulation, glides, ownSeats, fraction, blink }: SnakeScene): void {
+  const { state, settings } = simulation;
+  stage.backdrop.scenery(`${state.border}`, (pen) => paintBorder(pen, stage, state.border));
+  const moving = tileWildlife(stage, state, settings);
+  stage.backdrop.show();
   stage.insideBoard(() => {
-    const shared: number[] = [];
-    for (let cell = 0; cell < state.cells.length; cell++) {
-      const top = topSegment(state, cell);
-      if (top === NO_SEGMENT) {
-        if (hasRemains(state, cell)) paintRemains(stage, cell, colourAt(state, cell));
-      } else if (hasRemains(state, cell) || state.segmentBelow[top] !== NO_SEGMENT) shared.push(cell);
-    }
-    // What lies underneath in a shared cell shows as a ring around what lies on top.
-    for (const cell of shared) {
-      const { name, fill } = COLOUR_MARKS[colourAt(state, cell)];
-      stage.stamp(
-        stage.sprite(`shared ${name}`, (pen) => ring(pen, fill, 0.05, 0.5)),
-        placeOf(state, cell),
-      );
-    }
-    for (const glide of glides) paintBody(stage, glide, ownSeats.includes(glide.piece.seat!));
-    for (const glide of glides) paintHead(stage, glide, ownSeats.includes(glide.piece.seat!));
+    paintWildHeads(stage, state, settings, moving, fraction);
+    for (const glide of glides) paintBody(stage, glide, SKIN, ownSeats.includes(glide.piece.seat));
+    for (const glide of glides) paintHead(stage, glide, ownSeats.includes(glide.piece.seat));
   });
   if (isBorderWarning(state) && !state.ended && blink) {
     stage.draw((pen) => {
@@ -104,37 +80,14 @@ function paintBorder(pen: Pen, { grid: { width, height }, layout }: Stage, mode:
   }
 }
 
-/** Hollow, as nothing lives there. */
-function paintRemains(stage: Stage, cell: number, colour: number): void {
-  const mark = COLOUR_MARKS[colour];
-  const sprite = stage.sprite(`remains ${colour}`, (pen) =>
-    shape(pen, mark, 0.4, NIGHT, [WILD_FILLS.get(mark)!, 0.07]),
-  );
-  stage.stamp(sprite, placeOf(stage.grid, cell));
-}
-
-function paintBody(stage: Stage, glide: Glide, own: boolean): void {
-  if (glide.piece.cells.length === 1) return;
-  const wild = glide.piece.seat === undefined;
-  if (own) paintHalo(stage, glide, TUBE);
-  paintLinks(stage, glide, wild ? THREAD : TUBE, (mark) => TUBE_FILLS.get(mark)!);
-  paintSegments(stage, glide, (mark) =>
-    stage.sprite(`body ${mark.name} ${wild}`, (pen) => {
-      if (wild) return shape(pen, mark, 0.58, WILD_FILLS.get(mark));
-      disc(pen, TUBE_FILLS.get(mark)!, TUBE / 2);
-      shape(pen, mark, 0.62);
-    }),
-  );
-}
-
 function paintHead(stage: Stage, glide: Glide, own: boolean): void {
-  const wild = glide.piece.seat === undefined;
-  const [mark] = glide.marks;
-  const facing = wild ? 0 : glide.facing;
-  const sprite = stage.sprite(`head ${mark.name} ${wild} ${own} ${facing}`, (pen) => {
-    if (wild) shape(pen, mark, 0.84, WILD_FILLS.get(mark));
-    else shape(pen, mark, 1.1, mark.fill, [own ? WHITE : NIGHT, own ? 0.1 : 0.05]);
-    paintEyes(pen, mark.shape, facing, wild ? 'wild' : 'open');
+  const {
+    marks: [mark],
+    facing,
+  } = glide;
+  const sprite = stage.sprite(`head ${mark.name} ${own} ${facing}`, (pen) => {
+    shape(pen, mark, 1.1, mark.fill, own ? [WHITE, 0.1] : [NIGHT, 0.05]);
+    paintEyes(pen, mark.shape, facing, 'open');
   });
   stampAlong(stage, sprite, glide, glide.head);
 }

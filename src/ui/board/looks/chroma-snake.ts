@@ -5,20 +5,18 @@ import {
   headCell,
   isAlive,
   isBorderWarning,
-  livingSnakes,
-  seatOf,
   type ChromaSnakeState,
 } from '../../../sim/chroma-snake/state.ts';
 import { NO_COLOUR } from '../../../sim/toolkit/colours.ts';
 import { NO_CELL } from '../../../sim/toolkit/grid.ts';
+import { deathBurst } from '../effects.ts';
 import type { Look } from '../look.ts';
 import { COLOUR_MARKS, makeMark, VENOM } from '../palette.ts';
 import { BORDERS, paint, paintNotices } from './chroma-snake-painter.ts';
+import { MAX_GLIDE_FRAMES } from './chroma-snake-wildlife.ts';
 import { foodChain, secondsOf } from './wording.ts';
 
 const BUBBLE = makeMark('violet', VENOM, 'circle');
-/** A slower glide would show a head far from the cell in which it can be eaten. */
-const MAX_GLIDE_FRAMES = 5;
 
 function headColour(state: ChromaSnakeState, seat: number | undefined): number {
   return seat !== undefined && isAlive(state, seat) ? colourAt(state, headCell(state, seat)) : NO_COLOUR;
@@ -56,16 +54,14 @@ export const chromaSnakeLook: Look<ChromaSnakeState, ChromaSnakeSettings> = {
     };
   },
 
-  pieces: (state, _, seats = livingSnakes(state)) =>
+  pieces: (state, _, seats = [...Array(state.seats).keys()]) =>
     seats
-      .filter((snake) => isAlive(state, snake))
-      .map((snake) => {
-        const cells = bodyCells(state, snake);
+      .filter((seat) => isAlive(state, seat))
+      .map((seat) => {
+        const cells = bodyCells(state, seat);
         const marks = cells.map((cell) => COLOUR_MARKS[colourAt(state, cell)]);
-        return { id: snake, seat: seatOf(snake), cells, marks, facing: state.snakeHeading[snake] };
-      })
-      // Seats' snakes go over wild ones.
-      .reverse(),
+        return { id: seat, seat, cells, marks, facing: state.snakeHeading[seat] };
+      }),
   glideFrames: ({ moveFrames }) => Math.min(moveFrames, MAX_GLIDE_FRAMES),
   // A copy draws other random numbers than the match will, so its wild snakes stay where the player sees them.
   copySettings: { wildPerMinute: 0, wildMoveFrames: Infinity },
@@ -77,7 +73,7 @@ export const chromaSnakeLook: Look<ChromaSnakeState, ChromaSnakeSettings> = {
     const mark = COLOUR_MARKS[value];
     // Late in a match wild snakes do hundreds of things a second, of which only a bite shows, and faintly.
     if (seat === undefined && cell !== NO_CELL) {
-      return kind === 'bite' ? { effect: { cell, ms: 220, mark, shards: [3, 0.4] } } : undefined;
+      return kind === 'bite' ? { effect: { cell, ms: 220, mark, shards: [3, 0.4], minor: true } } : undefined;
     }
     switch (kind) {
       case 'bite':
@@ -92,7 +88,7 @@ export const chromaSnakeLook: Look<ChromaSnakeState, ChromaSnakeSettings> = {
       case 'recolour':
         return { sound: 'recolour', effect: { cell, ms: 500, mark, ring: [0.5, 1.7] } };
       case 'death':
-        return { sound: 'death', effect: { cell, ms: 900, mark, ring: [0.5, 3], shards: [14, 2.6] } };
+        return { sound: 'death', effect: deathBurst(cell, mark) };
       case 'spawn':
         return { sound: 'spawn', effect: { cell, ms: 1200, mark, ring: [6, 0.7] } };
       default:

@@ -1,19 +1,12 @@
 import type { ClassicSettings } from '../../../sim/classic-snake/settings.ts';
 import { appleCells, type ClassicState } from '../../../sim/classic-snake/state.ts';
 import type { Grid } from '../../../sim/toolkit/grid.ts';
-import {
-  hasPassed,
-  paintEyes,
-  paintFloor,
-  paintHalo,
-  paintLinks,
-  paintSegments,
-  placeOf,
-  stampAlong,
-} from '../figures.ts';
+import { cellsPassed, paintBody, paintEyes, paintFloor, stampAlong, type Skin } from '../figures.ts';
+import { placeOf } from '../glide.ts';
 import type { Scene } from '../look.ts';
 import { blend, GOLD, makeMark, NIGHT, WHITE } from '../palette.ts';
-import { box, disc, outline, shape, type Pen, type Sprite, type Stage } from '../stage.ts';
+import { box, disc, outline, type Pen } from '../pen.ts';
+import type { Sprite, Stage } from '../stage.ts';
 
 /** Each snake has a colour of its own, and a pattern of its own on every segment. None is an apple's red. */
 export const SEAT_MARKS = [
@@ -29,8 +22,7 @@ export const SEAT_MARKS = [
 export const APPLE = makeMark('red', '#ff5040', 'circle');
 export const BRICK = makeMark('brown', '#a8573c', 'bar');
 
-/** In cells: thin enough to leave a gap where a snake lies beside itself. */
-const TUBE = 0.78;
+const SKIN: Skin = { tube: ({ fill }) => fill, bead: ({ fill }) => blend(fill, 0.45) };
 
 export function appleSprite(stage: Stage): Sprite {
   return stage.sprite('apple', (pen) => {
@@ -62,30 +54,20 @@ export function paint(
   { simulation, glides, ownSeats }: Scene<ClassicState, ClassicSettings>,
 ): void {
   const { state, settings } = simulation;
-  stage.backdrop('', (pen) => {
+  stage.backdrop.scenery('', (pen) => {
     paintBricks(pen, settings);
     paintFloor(pen, settings);
   });
+  stage.backdrop.show();
+  const passed = glides.flatMap((glide) => cellsPassed(glide, state.heads[glide.piece.seat]));
   for (const cell of appleCells(state)) {
-    if (glides.some((glide) => hasPassed(glide, cell, state.heads[glide.piece.seat!]))) continue;
-    stage.stamp(appleSprite(stage), placeOf(settings, cell));
+    if (!passed.includes(cell)) stage.stamp(appleSprite(stage), placeOf(settings, cell));
   }
 
   for (const glide of glides) {
-    const {
-      piece,
-      marks: [mark],
-      facing,
-    } = glide;
-    const pointedOut = settings.seats > 1 && ownSeats.includes(piece.seat!);
-    if (pointedOut) paintHalo(stage, glide, TUBE);
-    paintLinks(stage, glide, TUBE, () => mark.fill);
-    paintSegments(stage, glide, () =>
-      stage.sprite(mark.name, (pen) => {
-        disc(pen, mark.fill, TUBE / 2);
-        shape(pen, mark, 0.5, blend(mark.fill, 0.45));
-      }),
-    );
+    const { piece, facing } = glide;
+    const pointedOut = settings.seats > 1 && ownSeats.includes(piece.seat);
+    paintBody(stage, glide, SKIN, pointedOut);
     const head = stage.sprite(`head ${facing} ${piece.halted} ${pointedOut}`, (pen) => {
       if (pointedOut) disc(pen, WHITE, 0.62);
       disc(pen, GOLD, 0.53);

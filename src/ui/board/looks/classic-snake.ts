@@ -8,6 +8,7 @@ import {
   type ClassicState,
 } from '../../../sim/classic-snake/state.ts';
 import { NO_CELL } from '../../../sim/toolkit/grid.ts';
+import { deathBurst } from '../effects.ts';
 import type { Look } from '../look.ts';
 import { APPLE, appleSprite, BRICK, paint, SEAT_MARKS } from './classic-snake-painter.ts';
 import { timedStatus } from './wording.ts';
@@ -62,7 +63,7 @@ export const classicSnakeLook: Look<ClassicState, ClassicSettings> = {
     }
     return {
       sound: 'death',
-      effect: { cell, ms: 900, mark: SEAT_MARKS[seat], ring: [0.5, 3], shards: [14, 2.6] },
+      effect: deathBurst(cell, SEAT_MARKS[seat]),
     };
   },
 };

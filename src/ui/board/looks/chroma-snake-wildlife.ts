@@ -1,0 +1,106 @@
+// Wild snakes and remains. They can fill the whole board, so all but the heads in motion are tiles.
+import type { ChromaSnakeSettings } from '../../../sim/chroma-snake/settings.ts';
+import {
+  colourAt,
+  FIRST_WILD,
+  framesSinceMove,
+  hasRemains,
+  headCell,
+  isAlive,
+  NO_SEGMENT,
+  topSegment,
+  type ChromaSnakeState,
+} from '../../../sim/chroma-snake/state.ts';
+import { xOf, yOf } from '../../../sim/toolkit/grid.ts';
+import { DIRECTIONS, DX, DY, NONE, opposite } from '../../../sim/toolkit/input.ts';
+import { paintEyes } from '../figures.ts';
+import { directionBetween, placeOf } from '../glide.ts';
+import { blend, CHECKER, COLOUR_MARKS, NIGHT, type Mark } from '../palette.ts';
+import { box, outline, shape, type Pen } from '../pen.ts';
+import type { Stage } from '../stage.ts';
+
+/** A slower glide would show a head far from the cell in which it can be eaten. */
+export const MAX_GLIDE_FRAMES = 4;
+
+/** A tile's code. Bits 1 to 4 are threads, by direction, and the cell's colour is above these flags. */
+const TILE = 1;
+const BEAD = 1 << 5;
+const HEAD = 1 << 6;
+const REMAINS = 1 << 7;
+const SHARED = 1 << 8;
+const LIGHT_FLOOR = 1 << 9;
+const COLOUR_SHIFT = 10;
+
+/** Dimmer than any seat's snake. */
+const wildFill = (mark: Mark): string => blend(mark.fill, 0.74);
+
+function paintWildHead(pen: Pen, mark: Mark): void {
+  shape(pen, mark, 0.84, wildFill(mark));
+  paintEyes(pen, mark.shape, NONE, 'wild');
+}
+
+/** Beads on a thread. Remains are a small outline; what lies underneath in a shared cell is a large one. */
+function paintTile(pen: Pen, code: number): void {
+  const mark = COLOUR_MARKS[code >> COLOUR_SHIFT];
+  if (code & LIGHT_FLOOR) box(pen, CHECKER, -0.5, -0.5, 1, 1);
+  if (code & SHARED) shape(pen, mark, 0.9, NIGHT, [wildFill(mark), 0.04]);
+  else if (code & REMAINS) shape(pen, mark, 0.4, NIGHT, [wildFill(mark), 0.07]);
+  for (const way of DIRECTIONS) {
+    if (code & (1 << way)) outline(pen, blend(mark.fill, 0.4), 0.16, `M0 0L${DX[way]} ${DY[way]}`);
+  }
+  if (code & HEAD) paintWildHead(pen, mark);
+  else if (code & BEAD) shape(pen, mark, 0.56, wildFill(mark));
+}
+
+function glideFrames({ wildMoveFrames }: ChromaSnakeSettings): number {
+  return Math.min(wildMoveFrames, MAX_GLIDE_FRAMES);
+}
+
+/** Returns the snakes whose heads are on their way to a cell, and so are in no tile. */
+export function tileWildlife(stage: Stage, state: ChromaSnakeState, settings: ChromaSnakeSettings): number[] {
+  const { segmentCell, segmentBehind, segmentBelow } = state;
+  const parts = new Uint8Array(state.cells.length);
+  const moving: number[] = [];
+  for (let snake = FIRST_WILD; snake < state.snakeLength.length; snake++) {
+    if (!isAlive(state, snake)) continue;
+    const head = state.snakeHead[snake];
+    const settled =
+      state.ended || !state.snakeHeading[snake] || framesSinceMove(state, snake) >= glideFrames(settings);
+    if (settled) parts[segmentCell[head]] |= HEAD;
+    else moving.push(snake);
+    for (let segment = head; segmentBehind[segment] !== NO_SEGMENT; segment = segmentBehind[segment]) {
+      const [cell, behind] = [segmentCell[segment], segmentCell[segmentBehind[segment]]];
+      const way = directionBetween(state, behind, cell);
+      parts[behind] |= BEAD | (1 << way);
+      if (settled || segment !== head) parts[cell] |= 1 << opposite(way);
+    }
+  }
+  stage.backdrop.tiles((cell) => {
+    const top = topSegment(state, cell);
+    const remains = hasRemains(state, cell);
+    const shared = top !== NO_SEGMENT && (remains || segmentBelow[top] !== NO_SEGMENT);
+    const floor = (xOf(state, cell) + yOf(state, cell)) % 2 ? 0 : LIGHT_FLOOR;
+    const under = shared ? SHARED : remains ? REMAINS : 0;
+    return TILE | floor | under | parts[cell] | (colourAt(state, cell) << COLOUR_SHIFT);
+  }, paintTile);
+  return moving;
+}
+
+export function paintWildHeads(
+  stage: Stage,
+  state: ChromaSnakeState,
+  settings: ChromaSnakeSettings,
+  moving: number[],
+  fraction: number,
+): void {
+  const sprites = COLOUR_MARKS.map((mark) =>
+    stage.sprite(`wild ${mark.name}`, (pen) => paintWildHead(pen, mark), 0.9),
+  );
+  for (const snake of moving) {
+    const cell = headCell(state, snake);
+    const way = state.snakeHeading[snake];
+    const lag = 1 - (framesSinceMove(state, snake) + fraction) / glideFrames(settings);
+    const [x, y] = placeOf(state, cell);
+    stage.stamp(sprites[colourAt(state, cell)], [x - DX[way] * lag, y - DY[way] * lag]);
+  }
+}

@@ -1,0 +1,41 @@
+import fc from 'fast-check';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { games } from '../../../src/sim/games.ts';
+import { layOut } from '../../../src/ui/board/layout.ts';
+import { lookOf } from '../../../src/ui/board/looks.ts';
+
+for (const [width, height, pixelRatio, cellPx] of [
+  [320, 320, 1, 10],
+  [1100, 639, 1, 10],
+  [1100, 640, 1, 20],
+  [1100, 1000, 2, 60],
+  [390, 600, 3, 30],
+  [300, 600, 1, 9],
+]) {
+  test(`Classic Snake's cell is ${cellPx} screen pixels in ${width} × ${height} at density ${pixelRatio}`, () => {
+    const { margin, cellUnitPx } = lookOf('classic-snake');
+    const layout = layOut({ width: 30, height: 30 }, { width, height, pixelRatio }, margin, cellUnitPx);
+    assert.equal([layout.cellPx, layout.width], [cellPx, 32 * cellPx]);
+  });
+}
+
+test('every board fits every box from a small phone up, in whole pixels', () => {
+  const side = fc.integer({ min: 5, max: 128 });
+  const length = fc.integer({ min: 200, max: 3000 });
+  const grids = fc.record({ width: side, height: side });
+  const boxes = fc.record({
+    width: length,
+    height: length,
+    pixelRatio: fc.constantFrom(1, 1.25, 2, 2.625, 3),
+  });
+  const property = fc.property(fc.constantFrom(...games), grids, boxes, (game, grid, box) => {
+    const { margin, cellUnitPx } = lookOf(game.id);
+    const layout = layOut(grid, box, margin, cellUnitPx);
+    assert.ok(Object.values(layout).every(Number.isInteger));
+    assert.ok(layout.width <= box.width * box.pixelRatio && layout.height <= box.height * box.pixelRatio);
+  });
+  fc.assert(property, { seed: 1, numRuns: 1000 });
+});
+
+test.run();

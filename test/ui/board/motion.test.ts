@@ -1,0 +1,179 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import type { Game } from '../../../src/lockstep/game.ts';
+import { FRAME_MS } from '../../../src/lockstep/limits.ts';
+import { applyFrame, composeFrame, copySimulation, hasEnded } from '../../../src/lockstep/simulation.ts';
+import { hashState } from '../../../src/lockstep/state.ts';
+import { chromaChase } from '../../../src/sim/chroma-chase/index.ts';
+import { chromaSnake } from '../../../src/sim/chroma-snake/index.ts';
+import { classicSnake } from '../../../src/sim/classic-snake/index.ts';
+import { games } from '../../../src/sim/games.ts';
+import { DOWN, LEFT, NONE, press, RIGHT } from '../../../src/sim/toolkit/input.ts';
+import { noise } from '../../../src/sim/toolkit/random.ts';
+import { placesAt } from '../../../src/ui/board/glide.ts';
+import { gridOf } from '../../../src/ui/board/look.ts';
+import { lookOf } from '../../../src/ui/board/looks.ts';
+import { Motion } from '../../../src/ui/board/motion.ts';
+import { delayedPlay } from '../../support/delayed-play.ts';
+
+/** A delayed match with a screen in front of it. */
+function watch(game: Game, given = {}, seed = 1) {
+  const play = delayedPlay(game, given, seed);
+  const motion = new Motion();
+  const look = lookOf(game.id);
+  let nowMs = 0;
+  const own = () => motion.glides.find(({ piece }) => piece.seat === 0);
+  const screen = {
+    ...play,
+    motion,
+    own,
+    ownPlace: () => placesAt(gridOf(play.simulation), own()!.path, own()!.head)[0],
+    confirmed: () => look.pieces(play.simulation.state, play.simulation.settings),
+    paint: (afterMs = FRAME_MS) => motion.advance(play.source, look, (nowMs += afterMs)),
+  };
+  screen.paint();
+  return screen;
+}
+
+test('a press on a resting snake moves it on the next paint, long before it is confirmed', () => {
+  const screen = watch(chromaSnake, { seats: 1 });
+  for (let frame = 0; frame < 10; frame++) screen.tick(NONE, 5);
+  screen.paint();
+  const [x, y] = screen.ownPlace();
+  const [cell] = screen.own()!.path;
+  screen.tick(press(x > 0 ? LEFT : RIGHT), 5);
+  screen.paint(8);
+  assert.is.not(screen.ownPlace()[0], x);
+  assert.is(screen.ownPlace()[1], y);
+  assert.equal(screen.confirmed().at(-1)!.cells, [cell]);
+});
+
+for (const game of games) {
+  test(`${game.id}: painting changes no hash, and shows other pieces only as confirmed`, () => {
+    const screen = watch(game, { seats: 3 });
+    const blind = delayedPlay(game, { seats: 3 });
+    for (let frame = 0; frame < 600 && !hasEnded(screen.simulation); frame++) {
+      const input = frame % 7 ? NONE : press(1 + (noise(1, frame, 0) % 4));
+      for (const play of [screen, blind]) play.tick(input, 5);
+      screen.paint();
+      assert.is(hashState(screen.simulation.state), hashState(blind.simulation.state));
+      assert.equal(
+        screen.motion.glides.map(({ piece }) => piece).filter(({ seat }) => seat !== 0),
+        screen.confirmed().filter(({ seat }) => seat !== 0),
+      );
+    }
+    assert.is(screen.simulation.hash, blind.simulation.hash);
+  });
+
+  test(`${game.id}: in ordinary play the own piece is almost never shown where it will not be`, () => {
+    let [moves, mistakes] = [0, 0];
+    for (let seed = 1; seed <= 6; seed++) {
+      const screen = watch(game, { seats: 3 }, seed);
+      const shown = new Map<number, number>();
+      let last: number | undefined;
+      for (let frame = 1; frame <= 1200 && !hasEnded(screen.simulation); frame++) {
+        // The player steers as the computer would, by what the inputs on their way will bring about.
+        const foreseen = copySimulation(screen.simulation);
+        for (const inputs of screen.source.pendingInputs()) {
+          if (!hasEnded(foreseen)) applyFrame(foreseen, { inputs: [inputs[0], 0, 0], events: [] });
+        }
+        const turn = { seat: 0, level: 'normal', seed, frame } as const;
+        screen.tick(hasEnded(foreseen) ? NONE : game.bot(foreseen.state, foreseen.settings, turn), 3);
+        screen.paint();
+        const own = screen.own()?.piece;
+        if (own && !own.halted && own.cells[0] !== last) shown.set(frame, (last = own.cells[0]));
+
+        // Each cell that the head was shown to enter is held against the frame's confirmed state.
+        const truth = screen.confirmed().find(({ seat }) => seat === 0);
+        const cell = shown.get(screen.simulation.frame);
+        if (cell === undefined || !truth || truth.halted) continue;
+        moves++;
+        if (truth.cells[0] !== cell) mistakes++;
+      }
+    }
+    // Only Chroma Snake has a way to be wrong and live: poison that moves into the way during the delay.
+    assert.ok(moves > 500, `${moves} moves`);
+    assert.ok(
+      mistakes <= (game === chromaSnake ? moves / 100 : 0),
+      `${mistakes} of ${moves} moves were wrong`,
+    );
+  });
+}
+
+for (const hertz of [60, 144]) {
+  test(`at ${hertz} Hz a running snake keeps the game's speed while the count of pending frames varies`, () => {
+    const screen = watch(classicSnake, { width: 128 });
+    const places: number[] = [];
+    for (let paint = 0, frame = 0; paint < hertz * 6; paint++) {
+      for (; frame < (paint * 30) / hertz; frame++) screen.tick(NONE, 3 + (noise(1, frame, 0) % 2));
+      screen.paint(1000 / hertz);
+      places.push(screen.ownPlace()[0]);
+    }
+    for (let paint = hertz; paint < places.length; paint++) {
+      const cellsPerSecond = (places[paint] - places[paint - 1]) * hertz;
+      assert.ok(Math.abs(cellsPerSecond - 7.5) < 0.5, `${cellsPerSecond} cells a second at paint ${paint}`);
+    }
+  });
+}
+
+test('a crash that only the copy has seen is not shown, and the snake neither vanishes nor steps back', () => {
+  const screen = watch(classicSnake, { seats: 2, width: 8, height: 20 });
+  let [lastX, waitedFrames] = [0, 0];
+  for (; screen.confirmed().some(({ seat }) => seat === 0); screen.tick(NONE, 9), screen.paint()) {
+    assert.not.ok(screen.own()!.piece.halted);
+    assert.ok(screen.ownPlace()[0] >= lastX);
+    [lastX] = screen.ownPlace();
+    if (lastX === 7) waitedFrames++;
+  }
+  assert.ok(waitedFrames >= 8, `waited for ${waitedFrames} frames`);
+  assert.is(screen.own(), undefined);
+});
+
+test('a figure stays in the maze on show while the copy is already in the next one', () => {
+  const screen = watch(chromaChase, { roundSeconds: 1 });
+  let haltedFrames = 0;
+  while (screen.simulation.state.round === 1) {
+    const [truth] = screen.confirmed();
+    if (truth.halted) assert.equal(screen.own()!.piece, truth, `frame ${haltedFrames++} of the result`);
+    screen.tick(NONE, 9);
+    screen.paint();
+  }
+  assert.ok(haltedFrames > 9);
+});
+
+test('a pause leaves the own piece where it is', () => {
+  const screen = watch(classicSnake);
+  for (let frame = 0; frame < 16; frame++) screen.tick(NONE, 8);
+  screen.paint();
+  const { cells } = screen.own()!.piece;
+  assert.not.equal(cells, screen.confirmed()[0].cells);
+  applyFrame(screen.simulation, composeFrame(screen.simulation, [], [{ kind: 'pause' }]));
+  for (let frame = 0; frame < 40; frame++) {
+    screen.tick(press(DOWN), 8);
+    screen.paint();
+    assert.equal(screen.own()!.piece.cells, cells, `frame ${frame} of the pause`);
+  }
+});
+
+test('a replay glides by its own clock, and does not glide after a seek', () => {
+  const { source, simulation, tick } = delayedPlay(classicSnake, { width: 60 });
+  const start = copySimulation(simulation);
+  const replay = { ...source, ownSeats: () => [] };
+  const motion = new Motion();
+  const lagAt = (nowMs: number) => (
+    motion.advance(replay, lookOf(classicSnake.id), nowMs),
+    motion.glides[0].head
+  );
+  for (let frame = 0; frame < 4; frame++) {
+    lagAt(frame);
+    tick(NONE, 0);
+  }
+  const lag = lagAt(4);
+  assert.ok(lag > 0.5 && !motion.jumped);
+  assert.is(lagAt(5000), lag);
+  replay.simulation = () => start;
+  assert.is(lagAt(5001), 0);
+  assert.ok(motion.jumped);
+});
+
+test.run();

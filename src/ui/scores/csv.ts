@@ -94,8 +94,8 @@ function parseRow(cell: (column: Column) => string, row: number): Score {
     const value = parseWhole(cell(column));
     return value >= min && value <= max ? value : refuse(column, `a whole number from ${min} to ${max}`);
   };
-  if (parseWhole(cell('format')) > FORMAT) {
-    throw new ScoreFileError(`Row ${row} was saved by a newer version; update Lockstep Arcade.`);
+  if (cell('format') !== '' && parseWhole(cell('format')) !== FORMAT) {
+    refuse('format', `${FORMAT}, or update Lockstep Arcade if a newer version saved the file`);
   }
   const name = unprotectName(cell('name')).normalize() || NAMELESS;
   return {
@@ -110,16 +110,17 @@ function parseRow(cell: (column: Column) => string, row: number): Score {
 
 /** Every number here is whole, so `1.230`, `1,230` and `1 230.00` can only mean one thing. NaN if none. */
 function parseWhole(text: string): number {
-  const digits = /^'?(\d{1,3}(?:[., '’]\d{3})+|\d+)(?:[.,]0{1,2})?$/.exec(text)?.[1];
+  const digits = /^'?(\d{1,3}(?:[., '’]\d{3})+|\d+)(?:[.,]0{1,2})?$/.exec(text.normalize('NFKC'))?.[1];
   return digits === undefined ? NaN : Number(digits.replace(/\D/g, ''));
 }
 
 /** Only with the year first: `01/02/2031` is a different day in different countries. No zone means UTC. */
 function parseDate(text: string): string | undefined {
   if (text === '') return '';
-  const parts = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:\d\d)?)?$/.exec(text);
+  const parts = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?$/.exec(text);
   if (!parts) return undefined;
   const [, day, time = '00:00', zone = 'Z'] = parts;
-  const date = new Date(`${day}T${time}${zone}`);
-  return Number.isNaN(date.getTime()) ? undefined : date.toISOString();
+  // Left alone, Date would turn 30 February into a day in March.
+  if (!new Date(day).toJSON()?.startsWith(day)) return undefined;
+  return new Date(`${day}T${time}${zone.replace(/(\d\d)(\d\d)/, '$1:$2')}`).toJSON() ?? undefined;
 }

@@ -1,0 +1,27 @@
+import { NO_EVENTS } from '../../src/lockstep/frame.ts';
+import { Recording } from '../../src/lockstep/log.ts';
+import { composeFrame, hasEnded } from '../../src/lockstep/simulation.ts';
+import { classicSnake } from '../../src/sim/classic-snake/index.ts';
+
+export const PERSON = { name: 'Player', owner: 'someone' };
+
+/** A game in which nobody presses a key. `events` are by frame. */
+export function recordIdleGame({ seats = [PERSON], events = {}, frames = Infinity } = {}) {
+  const settings = classicSnake.checkSettings({ seats: seats.length });
+  const recording = new Recording(classicSnake, { settings, seed: 1, seats });
+  const { simulation } = recording;
+  while (!hasEnded(simulation) && simulation.frame < frames) {
+    recording.advance(composeFrame(simulation, [], events[simulation.frame + 1] ?? NO_EVENTS));
+  }
+  return recording;
+}
+
+export const makeScore = (name, points, more = {}) => ({
+  name,
+  points,
+  width: 30,
+  height: 30,
+  moveFrames: 4,
+  date: '2031-07-24T18:30:05.120Z',
+  ...more,
+});

@@ -1,0 +1,107 @@
+import fc from 'fast-check';
+import Papa from 'papaparse';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { cleanName } from '../../../src/lockstep/room/text.ts';
+import { makeScoreFile, readScoreFile, ScoreFileError } from '../../../src/ui/scores/csv.ts';
+import { makeScore } from '../../support/classic-snake.ts';
+
+const read = (content) => readScoreFile(new Blob([content]));
+
+const SCORES = [makeScore('Zoë', 1230), makeScore('René', 40, { width: 20, date: '' })];
+const HEADER = 'name,score,width,height,frames per move,date,format';
+const CLEAN = `${HEADER}\nZoë,1230,30,30,4,2031-07-24T18:30:05.120Z,1\nRené,40,20,30,4,,1\n`;
+
+test('a saved list has a byte order mark, a header and one row a score', () => {
+  assert.is(makeScoreFile(SCORES), `\ufeff${CLEAN.replace(/^[^,]+/gm, '"$&"').replaceAll('\n', '\r\n')}`);
+});
+
+const RESAVED = {
+  'no change': CLEAN,
+  semicolons: CLEAN.replaceAll(',', ';'),
+  tabs: CLEAN.replaceAll(',', '\t'),
+  'spaces after the commas': CLEAN.replaceAll(',', ', '),
+  'a byte order mark': `\ufeff${CLEAN}`,
+  CRLF: CLEAN.replaceAll('\n', '\r\n'),
+  'mixed line ends': CLEAN.replace('\n', '\r\n'),
+  'the header in another case': CLEAN.replace(HEADER, HEADER.toUpperCase().replaceAll(' ', '_')),
+  'empty rows': `\n${CLEAN.replaceAll('\n', '\n,,,,,,\n\n')}`,
+  'a title row with commas above semicolons': `Snake, the best, 2031\n${CLEAN.replaceAll(',', ';')}`,
+  "Excel's separator line": `sep=;\n${CLEAN.replaceAll(',', ';')}`,
+  'a repeated header': CLEAN.replace('René', `${HEADER}\nRené`),
+  'columns moved and added': CLEAN.replace(/^([^,]+),([^,]+)/gm, '$2,note,$1'),
+  'thousands and decimals': CLEAN.replace('1230', '"1,230.00"').replace('40', '40.0'),
+  'Windows-1252': Buffer.from(CLEAN, 'latin1'),
+  'UTF-16': Buffer.from(`\ufeff${CLEAN}`, 'utf16le'),
+  'decomposed accents': CLEAN.normalize('NFD'),
+  'full-width digits': CLEAN.replace('40', '４０'),
+  'an offset without a colon': CLEAN.replace('Z,1', '+0000,1'),
+  'another time zone': CLEAN.replace('T18:30:05.120Z', ' 20:30:05.120+02:00'),
+};
+for (const [change, content] of Object.entries(RESAVED)) {
+  test(`a list loads the same with ${change}`, async () => assert.equal(await read(content), SCORES));
+}
+
+const REFUSED = {
+  'an empty file': ['', /not a score list/],
+  'another table': ['item,price\ntea,3\n', /not a score list/],
+  'a picture': [Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex'), /not a score list/],
+  'a list without boards': ['name,score\nZoë,10\n', /no column "width"/],
+  'two score columns': [CLEAN.replace('format', 'score'), /two columns "score"/],
+  'a score that is no number': [CLEAN.replace('40', 'forty'), /^Row 3 has "forty" for score/],
+  'a fraction': [CLEAN.replace('40', '40.5'), /^Row 3 has "40.5" for score/],
+  'an impossible board': [CLEAN.replace('40,20', '40,2'), /^Row 3 has "2" for width; use .* from 5 to 128/],
+  'a row cut short': [CLEAN.slice(0, -8), /^Row 3 has "" for height/],
+  'a date that could be two days': [
+    CLEAN.replace(',,', ',01/02/2031,'),
+    /^Row 3 has "01\/02\/2031" for date/,
+  ],
+  'a day that does not exist': [CLEAN.replace(',,', ',2031-02-30,'), /^Row 3 has "2031-02-30" for date/],
+  'an open quotation mark': [CLEAN.replace('René', '"René'), /^Row 3 has a quotation mark/],
+  'an overlong name': [CLEAN.replace('René', 'e'.repeat(65)), /^Row 3 .* for name/],
+  'a newer format': [CLEAN.replace(',,1', ',,2'), /newer version/],
+  'a file past the limit': [CLEAN + '\n'.repeat(2 * 1024 * 1024), /over 2 MiB/],
+};
+for (const [what, [content, message]] of Object.entries(REFUSED)) {
+  test(`${what} is refused with its cause`, async () => {
+    const error = await read(content).catch((thrown) => thrown);
+    assert.instance(error, ScoreFileError);
+    assert.match(error.message, message);
+  });
+}
+
+test('any name stays text in a spreadsheet and comes back unchanged', async () => {
+  const awkward = [
+    '=1+1',
+    '+1',
+    '-1',
+    '@x',
+    '007',
+    '1/2',
+    "'=1",
+    "'t",
+    "'",
+    '"',
+    'a,b;c',
+    '<b>x</b>',
+    '🐍',
+    'name',
+  ];
+  const typed = fc
+    .oneof(fc.string(), fc.string({ unit: 'grapheme' }))
+    .map((text) => cleanName(text.normalize()));
+  await fc.assert(
+    fc.asyncProperty(typed.filter(Boolean), async (name) => {
+      const file = makeScoreFile([makeScore(name, 10)]);
+      assert.match(Papa.parse(file, { delimiter: ',' }).data[1][0], /^['\p{L}]/u);
+      assert.equal(await read(file), [makeScore(name, 10)]);
+    }),
+    { seed: 1, numRuns: 300, examples: awkward.map((name) => [name]) },
+  );
+});
+
+test('a name comes back too if the spreadsheet dropped its apostrophe', async () => {
+  assert.is((await read(CLEAN.replace('Zoë', '=1+1')))[0].name, '=1+1');
+});
+
+test.run();

@@ -1,0 +1,50 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { isRankable, ranking } from '../../../src/ui/scores/score.ts';
+import {
+  allScores,
+  areScoresAtRisk,
+  mergeScores,
+  replayOf,
+  saveScore,
+} from '../../../src/ui/scores/store.ts';
+import { makeScore, PERSON, recordIdleGame } from '../../support/classic-snake.ts';
+
+test('scores are ranked within one size and speed, the earlier first of two equal ones', () => {
+  const scores = [
+    makeScore('later', 50, { date: '2032-01-01T00:00:00.000Z' }),
+    makeScore('faster', 90, { moveFrames: 2 }),
+    makeScore('earlier', 50),
+    makeScore('narrower', 90, { width: 20 }),
+    makeScore('best', 100),
+  ];
+  const names = ranking(scores, scores[0]).map(({ name }) => name);
+  assert.equal(names, ['best', 'earlier', 'later']);
+});
+
+test('only a finished solo game that one person played throughout is ranked', () => {
+  const seat = (holder) => [{ kind: 'seat', seat: 0, holder }];
+  const computer = { ...PERSON, bot: 'easy' };
+  assert.ok(isRankable(recordIdleGame()));
+  assert.ok(isRankable(recordIdleGame({ events: { 3: [{ kind: 'pause' }], 9: [{ kind: 'resume' }] } })));
+  assert.not(isRankable(recordIdleGame({ frames: 10 })));
+  assert.not(isRankable(recordIdleGame({ seats: [PERSON, PERSON] })));
+  assert.not(isRankable(recordIdleGame({ seats: [computer] })));
+  assert.not(isRankable(recordIdleGame({ events: { 3: seat(computer), 9: seat(PERSON) } })));
+  assert.not(isRankable(recordIdleGame({ events: { 3: seat(PERSON) } })));
+});
+
+// Node has no IndexedDB, so this is also a browser that bars storage.
+test('merging adds what is new, and keeps low places and replays', async () => {
+  const own = makeScore('own', 0);
+  await saveScore(own, 'its replay');
+  const twelve = Array.from({ length: 12 }, (_, index) => makeScore('loaded', 10 * (index + 1)));
+  assert.is(await mergeScores([{ ...own }, ...twelve, twelve[0]]), 12);
+  assert.is(await mergeScores(twelve), 0);
+  assert.equal(ranking(await allScores(), own), [...twelve.toReversed(), own]);
+  assert.is(await replayOf(own), 'its replay');
+  assert.is(await replayOf(twelve[0]), undefined);
+  assert.ok(areScoresAtRisk());
+});
+
+test.run();

@@ -1,0 +1,42 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { makeReplay } from '../../../src/lockstep/replay/file.ts';
+import {
+  keepMatch,
+  MAX_KEPT_CHARACTERS,
+  MAX_KEPT_MATCHES,
+  recentMatches,
+} from '../../../src/ui/viewer/keep.ts';
+import { PERSON, recordIdleGame } from '../../support/classic-snake.ts';
+
+const realNow = Date.now;
+let nowMs = 0;
+test.before(() => void (Date.now = () => ++nowMs));
+test.after(() => void (Date.now = realNow));
+
+const keptFrames = async () => (await recentMatches()).map(({ frames }) => frames);
+
+test('a match is kept once, as far as it has come, and not before it begins', async () => {
+  await keepMatch(1, recordIdleGame({ frames: 0 }));
+  assert.equal(await keptFrames(), []);
+  await keepMatch(1, recordIdleGame({ frames: 10 }));
+  assert.is((await recentMatches())[0].ended, false);
+  const whole = recordIdleGame();
+  await keepMatch(1, whole);
+  const kept = (await recentMatches()).map(({ ended, replay }) => ({ ended, replay }));
+  assert.equal(kept, [{ ended: true, replay: makeReplay(whole) }]);
+});
+
+test('the oldest matches make way for new ones', async () => {
+  const ids = Array.from({ length: MAX_KEPT_MATCHES + 5 }, (_, index) => index + 2);
+  for (const id of ids) await keepMatch(id, recordIdleGame({ frames: id }));
+  assert.equal(await keptFrames(), ids.toReversed().slice(0, MAX_KEPT_MATCHES));
+});
+
+test('a match too large for the limit is kept, alone', async () => {
+  const seats = [{ ...PERSON, name: 'x'.repeat(MAX_KEPT_CHARACTERS) }];
+  await keepMatch(100, recordIdleGame({ seats, frames: 7 }));
+  assert.equal(await keptFrames(), [7]);
+});
+
+test.run();

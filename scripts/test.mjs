@@ -76,7 +76,7 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
   });
 }
 for (const layer of layers) {
-  const isEmpty = !everyFile.some((file) => layerOf(file) === layer);
+  const isEmpty = filters.length === 0 && !files.some((file) => layerOf(file) === layer);
   if (isEmpty) report(`${layer} tests`, Date.now(), { passed: 0, failed: 1, fault: 'none found' });
   await runLayer(layer, files);
 }

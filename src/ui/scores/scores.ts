@@ -28,10 +28,6 @@ export class ArcadeScores extends LitElement {
         display: block;
         text-align: start;
       }
-      h2 {
-        font-size: 18px;
-        white-space: nowrap;
-      }
       header {
         justify-content: space-between;
       }
@@ -128,7 +124,7 @@ export class ArcadeScores extends LitElement {
     const { scores = [], news } = this;
     return html`<div class="stack">
       <header class="row">
-        <h2>Ten best</h2>
+        <h3 class="caption">Ten best</h3>
         ${this.renderBoards(scores)}
       </header>
       ${this.scores ? this.renderTable() : nothing}

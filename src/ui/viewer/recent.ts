@@ -1,16 +1,13 @@
-import { css, html, LitElement, nothing, type TemplateResult } from 'lit';
+import { css, html, LitElement, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { findGame } from '../../lockstep/catalog.ts';
 import { games } from '../../sim/games.ts';
 import { lookOf } from '../board/looks.ts';
 import { emit } from '../events.ts';
-import { fileDrop, filePicker } from '../file-picker.ts';
+import { filePicker } from '../file-picker.ts';
 import { sharedStyles } from '../styles.ts';
 import { formatDuration } from './duration.ts';
 import { areMatchesAtRisk, recentMatches, type KeptMatch } from './keep.ts';
-
-/** Few enough that the list does not take over the home page. */
-const FIRST_SHOWN = 4;
 
 /** The matches that this browser has kept, and the way to open a replay file. */
 @customElement('arcade-recent')
@@ -21,9 +18,6 @@ export class ArcadeRecent extends LitElement {
       :host {
         display: block;
       }
-      h2 {
-        font-size: 18px;
-      }
       li.row {
         flex-wrap: nowrap;
         padding: 8px 0;
@@ -33,12 +27,6 @@ export class ArcadeRecent extends LitElement {
   ];
 
   @state() private kept: KeptMatch[] | undefined;
-  @state() private showsAll = false;
-
-  constructor() {
-    super();
-    this.addController(fileDrop(this.open));
-  }
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -59,13 +47,10 @@ export class ArcadeRecent extends LitElement {
   private readonly open = (file: File): void => emit(this, 'watch-replay', { file });
 
   override render(): TemplateResult {
-    const { kept: matches = [], showsAll } = this;
-    const toggle = html`<button class="quiet" @click=${() => (this.showsAll = !showsAll)}>
-      ${showsAll ? 'Show fewer' : `Show all ${matches.length}`}
-    </button>`;
+    const { kept: matches = [] } = this;
     return html`<div class="stack">
       <header class="row">
-        <h2 class="grow">Recent matches</h2>
+        <h3 class="caption grow">Recent matches</h3>
         ${filePicker('Open a replay', '.json,.replay', this.open)}
       </header>
       ${
@@ -74,10 +59,9 @@ export class ArcadeRecent extends LitElement {
               Your matches are kept here to watch again. You can also drop a replay file on this page.
             </p>`
           : html`<ul>
-              ${matches.slice(0, showsAll ? undefined : FIRST_SHOWN).map((match) => this.renderMatch(match))}
+              ${matches.map((match) => this.renderMatch(match))}
             </ul>`
       }
-      ${matches.length > FIRST_SHOWN ? toggle : nothing}
       <p class="problem" ?hidden=${matches.length === 0 || !areMatchesAtRisk()}>
         This browser's storage is full or turned off, so new matches last only until you close the page; watch
         one to save it to a file.

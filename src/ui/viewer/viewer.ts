@@ -9,7 +9,7 @@ import '../board/board.ts';
 import { lookOf } from '../board/looks.ts';
 import { download } from '../download.ts';
 import { emit } from '../events.ts';
-import { fileDrop, filePicker } from '../file-picker.ts';
+import { filePicker } from '../file-picker.ts';
 import { iconButton } from '../icons.ts';
 import { sharedStyles } from '../styles.ts';
 import { controlStyles, obeyKey, renderControls } from './controls.ts';
@@ -47,7 +47,11 @@ export class ArcadeViewer extends LitElement {
 
   constructor() {
     super();
-    this.addController(fileDrop((file) => this.open(file)));
+    // Taken before the root element sees it, so that a bad file does not close the replay on show.
+    this.addEventListener('drop', (event) => {
+      event.preventDefault();
+      if (event.dataTransfer?.files[0]) void this.open(event.dataTransfer.files[0]);
+    });
   }
 
   override connectedCallback(): void {

@@ -81,8 +81,8 @@ function paintParts(pen: Pen, effect: Effect, spread: number, still: boolean): v
   if (slash) outline(pen, WHITE, 0.2 - 0.14 * spread, `M.9-.9l${-1.8 * spread} ${1.8 * spread}`);
   for (let shard = 0; shard < count && !still; shard++) {
     const angle = cell + shard * GOLDEN_ANGLE;
-    const cells = 0.3 + reach * spread * (shard % 2 ? 0.65 : 1);
-    shape(pen, mark, 0.42 - 0.22 * spread, mark.fill, undefined, [
+    const cells = 0.45 + reach * spread * (shard % 2 ? 0.65 : 1);
+    shape(pen, mark, 0.36 - 0.16 * spread, mark.fill, undefined, [
       Math.cos(angle) * cells,
       Math.sin(angle) * cells,
     ]);

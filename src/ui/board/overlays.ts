@@ -21,22 +21,27 @@ function besideHead(stage: Stage, glide: Glide, gapCells: number): Point {
 }
 
 export function paintNames(stage: Stage, { glides, ownSeats, simulation }: Scene): void {
-  for (const glide of glides) {
-    const { seat } = glide.piece;
+  const places = glides.map((glide) => besideHead(stage, glide, 0.65));
+  for (const [
+    index,
+    {
+      piece: { seat },
+    },
+  ] of glides.entries()) {
+    const [x, y] = places[index];
+    // Of two names in one place only the later shows, and the own ones come last.
+    if (places.slice(index + 1).some((other) => Math.hypot((other[0] - x) / 3, other[1] - y) < stage.em))
+      continue;
 
     const own = ownSeats.includes(seat);
     // Where cells are too small for the own piece's white edge to be found, its name is the beacon.
     const beacon = own && stage.em > 1.2;
-    stage.text(
-      own && ownSeats.length === 1 ? 'You' : simulation.seats[seat].name,
-      besideHead(stage, glide, 0.65),
-      {
-        size: own ? 1 : 0.9,
-        colour: beacon ? PANEL : own ? WHITE : '#cdd5e4',
-        plate: beacon ? WHITE + STRONG : NIGHT + FAINT,
-        maxEms: NAME_EMS,
-      },
-    );
+    stage.text(own && ownSeats.length === 1 ? 'You' : simulation.seats[seat].name, [x, y], {
+      size: own ? 1 : 0.9,
+      colour: beacon ? PANEL : own ? WHITE : '#cdd5e4',
+      plate: beacon ? WHITE : NIGHT + FAINT,
+      maxEms: NAME_EMS,
+    });
   }
 }
 

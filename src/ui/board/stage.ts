@@ -59,14 +59,17 @@ export class Stage {
 
   /** Cuts off what `paint` puts far beyond the cells, such as a snake that is crossing the border. */
   insideBoard(paint: () => void): void {
-    const {
-      context,
-      layout: { width, height, left, top, cellPx },
-    } = this;
-    const [x, y] = [left, top].map((margin) => margin - Math.ceil(cellPx * SPRITE_OVERHANG));
+    const { context, grid } = this;
+    const { left, top, cellPx } = this.layout;
+    const spill = Math.ceil(cellPx * SPRITE_OVERHANG);
     context.save();
     context.beginPath();
-    context.rect(x, y, width - 2 * x, height - 2 * y);
+    context.rect(
+      left - spill,
+      top - spill,
+      grid.width * cellPx + 2 * spill,
+      grid.height * cellPx + 2 * spill,
+    );
     context.clip();
     paint();
     context.restore();

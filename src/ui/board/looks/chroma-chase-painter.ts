@@ -12,7 +12,6 @@ import {
   tileAt,
   wallPieces,
   type ChaseState,
-  type Death,
 } from '../../../sim/chroma-chase/state.ts';
 import { neighbour, NO_CELL } from '../../../sim/toolkit/grid.ts';
 import { DOWN, RIGHT } from '../../../sim/toolkit/input.ts';
@@ -23,7 +22,6 @@ import { clearRow } from '../overlays.ts';
 import { blend, COLOUR_MARKS, GOLD, GREY, NIGHT, PANEL, WALL, WHITE, type Mark } from '../palette.ts';
 import { box, disc, outline, shape, type Pen } from '../pen.ts';
 import type { Sprite, Stage } from '../stage.ts';
-import { colourTitle } from './wording.ts';
 
 type ChaseScene = Scene<ChaseState, ChaseSettings>;
 
@@ -105,25 +103,33 @@ function paintMaze(pen: Pen, state: ChaseState): void {
   }
 }
 
-function tell({ victim, killer, wallCell, points, heir }: Death): [string, string] {
-  const name = (seat: number): string => colourTitle(colourOfSeat(seat));
-  const amount = points === 1 ? '1 point' : `${points} points`;
-  return [
-    wallCell === NO_CELL
-      ? `${name(killer)} ate ${name(victim)}`
-      : `${name(victim)} hit ${name(killer)}’s wall`,
-    heir === NOBODY ? `${amount} lost` : `${amount} to ${name(heir)}`,
-  ];
+interface Story {
+  what: string;
+  points: string;
+  /** The seats that `what` names, in its order. */
+  about: number[];
+}
+
+function tell({ state, seats }: ChaseScene['simulation']): Story[] {
+  const stories = deaths(state).map(({ victim, killer, wallCell, points, heir }) => {
+    const amount = points === 1 ? '1 point' : `${points} points`;
+    const about = wallCell === NO_CELL ? [killer, victim] : [victim, killer];
+    const [first, second] = about.map((seat) => seats[seat].name);
+    return {
+      what: wallCell === NO_CELL ? `${first} ate ${second}` : `${first} hit ${second}’s wall`,
+      points: heir === NOBODY ? `${amount} lost` : `${amount} to ${seats[heir].name}`,
+      about,
+    };
+  });
+  const what = state.ending === BY_LAST_DOT ? 'The last dot is gone' : 'Time is up';
+  return stories.length > 0 ? stories : [{ what, points: 'Everyone keeps their points', about: [] }];
 }
 
 /** Between rounds: who ate whom, where the points went, and the totals. Laid out in lines of text. */
 export function paintNotices(stage: Stage, { simulation, glides }: ChaseScene): void {
   const { state, settings, seats } = simulation;
   if (state.phase !== RESULT || state.phaseFramesLeft > PANEL_FRAMES) return;
-  const stories = deaths(state).map(tell);
-  if (stories.length === 0)
-    stories.push([state.ending === BY_LAST_DOT ? 'The last dot is gone' : 'Time is up', 'Everyone banks']);
-
+  const stories = tell(simulation);
   const lines = 5.6 + stories.length * 2.1;
   const line = Math.min(stage.em * 2.3, (state.height * 0.9) / lines, state.width / 13);
   const size = (line / stage.em) * 0.55;
@@ -138,9 +144,14 @@ export function paintNotices(stage: Stage, { simulation, glides }: ChaseScene): 
     size: size * 0.85,
     colour: GREY,
   });
-  for (const [what, points] of stories) {
-    stage.text(what, [x, (y += line * 1.1)], { size: size * 1.5 });
-    stage.text(points, [x, (y += line)], { size, colour: GOLD });
+  const badge = (seat: number, offset: number, scale: number): void =>
+    stage.draw((pen) =>
+      shape(pen, markOfSeat(seat), line * scale, undefined, undefined, [x + line * offset, y]),
+    );
+  for (const { what, points, about } of stories) {
+    stage.text(what, [x, (y += line * 1.1)], { size: size * 1.3, maxEms: 12 });
+    about.forEach((seat, side) => badge(seat, side ? 5 : -5, 0.9));
+    stage.text(points, [x, (y += line)], { size, colour: GOLD, maxEms: 19 });
   }
   const row = (texts: string[], colour: string, scale: number): void =>
     texts.forEach((text, column) =>
@@ -155,8 +166,7 @@ export function paintNotices(stage: Stage, { simulation, glides }: ChaseScene): 
   row(['', 'Banked', 'Total'], GREY, 0.8);
   for (const seat of [...SEATS].sort((a, b) => state.totals[b] - state.totals[a])) {
     y += line * 0.95;
-    const mark = markOfSeat(seat);
-    stage.draw((pen) => shape(pen, mark, line * 0.6, mark.fill, undefined, [x - line * 5, y]));
+    badge(seat, -5, 0.6);
     row(
       [seats[seat].name, `+${state.roundScores[seat]}`, `${state.totals[seat]}`],
       isAlive(state, seat) ? WHITE : GREY,

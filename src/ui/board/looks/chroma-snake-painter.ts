@@ -99,8 +99,8 @@ export function paintNotices(stage: Stage, { simulation, ownSeats }: SnakeScene)
   const text = warning ? `Border turns ${name} in ${secondsOf(state.borderFramesLeft)}` : `Border: ${name}`;
   stage.text(
     text,
-    [(state.width - 1) / 2, -Infinity],
-    warning ? { size: 1.2, colour: NIGHT, plate: GOLD } : { size: 0.9, colour, plate: NIGHT },
+    [(state.width - 1) / 2, -0.5 - stage.em * 0.75],
+    warning ? { colour: NIGHT, plate: GOLD } : { colour, plate: NIGHT },
   );
   if (state.ended) return;
   ownSeats

@@ -19,7 +19,7 @@ export function timedStatus(text: string, framesLeft: number | undefined): Statu
   };
 }
 
-export function colourTitle(colour: number): string {
+function colourTitle(colour: number): string {
   return COLOUR_MARKS[colour].colourName.replace(/./, (first) => first.toUpperCase());
 }
 

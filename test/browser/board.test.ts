@@ -1,0 +1,117 @@
+import type { Browser, Page } from 'playwright-core';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { games } from '../../src/sim/games.ts';
+import { openStudio } from '../support/board-studio.ts';
+import { launchChromium, until } from './harness.ts';
+
+let browser: Browser;
+test.before(async () => void (browser = await launchChromium()));
+test.after(() => browser.close());
+
+/** Keeps each audio context, and counts the notes that are started. */
+const LISTEN = `
+  window.contexts = [];
+  window.notes = 0;
+  window.AudioContext = class extends AudioContext {
+    constructor() {
+      super();
+      contexts.push(this);
+    }
+  };
+  const start = OscillatorNode.prototype.start;
+  OscillatorNode.prototype.start = function (when) {
+    notes++;
+    start.call(this, when);
+  }`;
+
+const notesAfter = (page: Page, script: string) => page.evaluate<number>(`notes = 0; ${script}; notes`);
+
+test('sound starts with the first press, and not before; muting stops it', async () => {
+  const page = await openStudio(browser, {}, LISTEN);
+  assert.is(await notesAfter(page, `studio.playSound('dot')`), 0);
+  assert.is(await page.evaluate('contexts.length'), 0);
+  await page.keyboard.press('ArrowUp');
+  await until('audio runs', () => page.evaluate(`contexts[0].state === 'running'`));
+  assert.is(await notesAfter(page, `studio.playSound('dot')`), 1);
+  assert.is(await notesAfter(page, `studio.setMuted(true); studio.playSound('win')`), 0);
+
+  await page.evaluate('contexts[0].suspend()');
+  await page.mouse.click(5, 5);
+  await until('audio that was taken away runs again', () => page.evaluate(`contexts[0].state === 'running'`));
+  assert.is(await page.evaluate('contexts.length'), 1);
+});
+
+test('a browser without audio is silent and throws nothing', async () => {
+  const page = await openStudio(browser, {}, `${LISTEN}; delete window.AudioContext`);
+  await page.evaluate(`window.errors = []; addEventListener('error', (event) => errors.push(event.message))`);
+  await page.keyboard.press('ArrowUp');
+  assert.is(await notesAfter(page, `studio.playSound('win')`), 0);
+  assert.equal(await page.evaluate('errors'), []);
+});
+
+for (const { id } of games) {
+  test(`${id}: a board that has followed play and a seek looks as if it were painted afresh`, async () => {
+    const page = await openStudio(browser);
+    const differences = await page.evaluate((id) => {
+      const { botMatch, Renderer } = window.studio;
+      const screen = () => {
+        const canvas = document.createElement('canvas');
+        const renderer = new Renderer(canvas, () => {});
+        const box = { width: 500, height: 400, pixelRatio: 1 };
+        return { canvas, paint: (match: typeof first, ms: number) => renderer.paint(match, box, ms, false) };
+      };
+      const [first, second] = [1, 2].map((seed) => botMatch(id, { seats: 3 }, seed, [0]));
+      const worn = screen();
+      let nowMs = 0;
+      return [first, second, first].map((match) => {
+        for (let paint = 0; paint < 100; paint++) {
+          match.play(8);
+          worn.paint(match, (nowMs += 250));
+        }
+        // By then every glide and effect has ended.
+        worn.paint(match, (nowMs += 5000));
+        const fresh = screen();
+        fresh.paint(match, nowMs);
+        const [a, b] = [worn, fresh].map(
+          ({ canvas }) =>
+            new Uint32Array(
+              canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height).data.buffer,
+            ),
+        );
+        return new Set(a).size < 20 ? 'blank' : a.filter((pixel, index) => pixel !== b[index]).length;
+      });
+    }, id);
+    assert.equal(differences, [0, 0, 0]);
+  });
+}
+
+test('the element fills its box in screen pixels, has a name, and rests while out of view', async () => {
+  const page = await openStudio(browser, { deviceScaleFactor: 2 });
+  await page.evaluate(() => {
+    const board = document.body.appendChild(document.createElement('arcade-board'));
+    board.style.cssText = 'width: 700px; height: 660px';
+    const match = window.studio.botMatch('classic-snake');
+    Object.assign(window, { board, paints: 0 });
+    board.source = {
+      ...match,
+      takeCues: () => (Reflect.set(window, 'paints', Reflect.get(window, 'paints') + 1), []),
+    };
+  });
+  await until('it has painted', () => page.evaluate('paints > 0'));
+  const canvas = page.getByRole('img', { name: 'Classic Snake board' });
+  assert.is((await canvas.boundingBox())!.width, 640);
+  assert.is(await canvas.getAttribute('width'), '1280');
+
+  const paintsInFiveFrames = `(async () => {
+    paints = 0;
+    for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+    return paints;
+  })()`;
+  await page.evaluate(`board.style.marginTop = '5000px'`);
+  await until('it rests', async () => (await page.evaluate(paintsInFiveFrames)) === 0);
+  await page.evaluate(`board.style.marginTop = '0'`);
+  await until('it paints again', () => page.evaluate(paintsInFiveFrames));
+});
+
+test.run();

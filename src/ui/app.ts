@@ -1,0 +1,235 @@
+import { css, html, LitElement, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, state } from 'lit/decorators.js';
+import { keyed } from 'lit/directives/keyed.js';
+import { formatCode, parseCode, REFUSALS } from '../../signaling/protocol.ts';
+import type { Game } from '../lockstep/game.ts';
+import { formatHash } from '../lockstep/hash.ts';
+import { FRAMES_PER_SECOND } from '../lockstep/limits.ts';
+import type { Recording } from '../lockstep/log.ts';
+import type { Intent, Session, SessionEvent, SessionView } from '../lockstep/net/session-types.ts';
+import type { Dialog } from './dialogs.ts';
+import './home/home.ts';
+import { iconButton } from './icons.ts';
+import { learnKeyboardLayout } from './input/key-sets.ts';
+import './lobby/lobby.ts';
+import './match/match-screen.ts';
+import { loaded, notify } from './notices.ts';
+import { keepOffline } from './offline/releases.ts';
+import { Visit } from './session/visit.ts';
+import { sharedStyles } from './styles.ts';
+
+type Phase = 'home' | 'lobby' | 'playing' | 'over' | 'replay';
+type ReplayInput = { text?: string; file?: File };
+
+/** The root: it owns the session, follows the address bar, and picks the screen. */
+@customElement('lockstep-arcade')
+export class App extends LitElement {
+  @state() private view: SessionView | undefined;
+  @state() private replay: ReplayInput | undefined;
+  @state() private dialog: Dialog | undefined;
+  /** Why the last room closed or could not be entered. */
+  @state() private failure: { code?: string; problem?: string } | undefined;
+  private visit: Visit | undefined;
+  private isOutdated = false;
+
+  static override styles = [
+    sharedStyles,
+    css`
+      dialog h2 {
+        font-size: 22px;
+      }
+    `,
+  ];
+
+  get session(): Session | undefined {
+    return this.visit?.session;
+  }
+
+  private get phase(): Phase {
+    const phase = this.view?.phase;
+    if (this.replay) return 'replay';
+    return phase === 'lobby' || phase === 'playing' || phase === 'over' ? phase : 'home';
+  }
+
+  constructor() {
+    super();
+    const on = <T>(type: string, handle: (detail: T) => void): void =>
+      this.addEventListener(type, (event) => handle((event as CustomEvent<T>).detail));
+    on('host-room', (game: Game) => this.enter(Visit.host(game)));
+    on('join-room', (code: string) => this.enter(Visit.join(code)));
+    on('leave-room', () => this.goHome());
+    on('room-intent', (intent: Intent) => this.session?.send(intent));
+    on('open-dialog', (dialog: Dialog) => (this.dialog = dialog));
+    on('watch-replay', (replay: ReplayInput) => this.watch(replay));
+    on('close-replay', () => this.closeReplay());
+    on('replay-frame', ({ frame, hash }: { frame: number; hash: string }) => this.showFrame(frame, hash));
+    on('play-from', ({ recording, seat }: { recording: Recording; seat: number }) => {
+      this.enter(Visit.host(recording.game));
+      this.session!.playFrom(recording, seat);
+    });
+
+    addEventListener('hashchange', () => this.followAddress());
+    // Also fires on a page that comes back from the browser's back-forward cache.
+    addEventListener('pageshow', () => this.followAddress());
+    addEventListener('pagehide', () => this.leave());
+    document.addEventListener('visibilitychange', () => this.session?.setHidden(document.hidden));
+    addEventListener('dragover', (event) => event.preventDefault());
+    addEventListener('drop', (event) => this.onDrop(event));
+    learnKeyboardLayout().then(() => this.requestUpdate());
+    keepOffline(() => {
+      this.isOutdated = true;
+      this.requestUpdate();
+    });
+    this.followAddress();
+  }
+
+  private followAddress(): void {
+    const code = parseCode(location.hash);
+    if (code && code === this.view?.code) return;
+    if (code) return this.enter(Visit.join(code));
+    this.leave();
+    this.failure = location.hash ? { problem: REFUSALS['bad-code'] } : undefined;
+  }
+
+  private enter(visit: Visit): void {
+    this.leave();
+    this.visit = visit;
+    this.failure = this.replay = undefined;
+    const address = `#${formatCode(visit.session.view.code)}`;
+    history[location.hash ? 'replaceState' : 'pushState'](null, '', address);
+    visit.session.subscribe((event) => visit === this.visit && this.onSessionEvent(event));
+    this.onView(visit.session.view);
+  }
+
+  private leave(): void {
+    const { visit } = this;
+    this.visit = this.view = undefined;
+    this.showFrame();
+    visit?.close();
+  }
+
+  private goHome(): void {
+    this.leave();
+    history.replaceState(null, '', location.pathname + location.search);
+  }
+
+  private onSessionEvent(event: SessionEvent): void {
+    if (event.kind === 'view') this.onView(event.view);
+    if (event.kind === 'frame' && event.frame % FRAMES_PER_SECOND === 0)
+      this.showFrame(event.frame, formatHash(event.hash));
+  }
+
+  private onView(view: SessionView): void {
+    if (view.phase === 'closed') {
+      const reopened = this.visit!.reopened();
+      if (reopened) return this.enter(reopened);
+      // The address keeps the code, so a reload tries it again.
+      this.leave();
+      this.failure = view;
+      return;
+    }
+    const hasMoved = view.phase !== this.view?.phase;
+    this.view = view;
+    if (!hasMoved) return;
+    if (view.phase === 'playing') this.replay = this.dialog = undefined;
+    if (!this.replay) this.showLastFrame();
+  }
+
+  private showLastFrame(): void {
+    const last = this.view?.phase === 'over' ? this.session!.match!.recording.simulation : undefined;
+    this.showFrame(last?.frame, last && formatHash(last.hash));
+  }
+
+  private showFrame(frame?: number, hash?: string): void {
+    this.reflect('frame', frame?.toString());
+    this.reflect('hash', hash);
+  }
+
+  private reflect(name: string, value: string | undefined): void {
+    if (value === undefined) this.removeAttribute(name);
+    else this.setAttribute(name, value);
+  }
+
+  private onDrop(event: DragEvent): void {
+    const file = event.dataTransfer?.files[0];
+    if (!file || event.defaultPrevented) return;
+    event.preventDefault();
+    this.watch({ file });
+  }
+
+  private async watch(replay: ReplayInput): Promise<void> {
+    if (!(await loaded(import('./viewer/viewer.ts')))) return;
+    if (this.phase === 'playing')
+      return notify('A match is running: finish or leave it, then open the replay.');
+    this.dialog = undefined;
+    this.replay = replay;
+  }
+
+  private closeReplay(): void {
+    this.replay = undefined;
+    this.showLastFrame();
+  }
+
+  override updated(changed: PropertyValues): void {
+    const { phase } = this;
+    if (this.isOutdated && phase === 'home' && !this.visit && !this.dialog) location.reload();
+    if (changed.has('dialog')) this.renderRoot.querySelector('dialog')?.showModal();
+    this.reflect('code', this.view?.room && formatCode(this.view.code));
+    const before = this.getAttribute('phase');
+    if (before === phase) return;
+    this.reflect('phase', phase);
+    if (before && phase !== 'over') this.focusScreen();
+  }
+
+  /** The control that had the focus is gone with the old screen. */
+  private async focusScreen(): Promise<void> {
+    const screen = this.renderRoot.querySelector<LitElement>('main > *')!;
+    await screen.updateComplete;
+    scrollTo(0, 0);
+    screen.renderRoot.querySelector('h1')?.focus();
+  }
+
+  private renderScreen(): unknown {
+    const { view, visit, replay, failure } = this;
+    switch (this.phase) {
+      case 'home':
+        return html`<arcade-home
+          .code=${(view ?? failure)?.code}
+          .connecting=${!!view}
+          .problem=${(view ?? failure)?.problem}
+        ></arcade-home>`;
+      case 'lobby':
+        return html`<arcade-lobby .view=${view}></arcade-lobby>`;
+      case 'replay':
+        return keyed(
+          replay,
+          html`<arcade-viewer .text=${replay!.text} .file=${replay!.file}></arcade-viewer>`,
+        );
+      default: {
+        const { match } = visit!.session;
+        return keyed(
+          match,
+          html`<arcade-match .view=${view} .visit=${visit} .match=${match}></arcade-match>`,
+        );
+      }
+    }
+  }
+
+  private renderDialog({ title, body }: Dialog): TemplateResult {
+    const close = (): void => this.renderRoot.querySelector('dialog')!.close();
+    return html`<dialog aria-label=${title} @close=${() => (this.dialog = undefined)}>
+      <div class="stack">
+        <div class="row">
+          <h2 class="grow">${title}</h2>
+          ${iconButton('close', 'Close', close)}
+        </div>
+        ${body}
+      </div>
+    </dialog>`;
+  }
+
+  override render(): TemplateResult {
+    return html`<main>${this.renderScreen()}</main>
+      ${this.dialog && this.renderDialog(this.dialog)}`;
+  }
+}

@@ -1,0 +1,38 @@
+import { html, type TemplateResult } from 'lit';
+import { emit } from './events.ts';
+import { loaded } from './notices.ts';
+
+export interface Dialog {
+  title: string;
+  body: TemplateResult;
+}
+
+/** Each is fetched when it is first opened. */
+const DIALOGS = {
+  replays: {
+    title: 'Replays',
+    load: () => import('./viewer/recent.ts'),
+    body: html`<arcade-recent></arcade-recent>`,
+  },
+  scores: {
+    title: 'High scores',
+    load: () => import('./scores/scores.ts'),
+    body: html`<arcade-scores></arcade-scores>`,
+  },
+  controls: {
+    title: 'Controls',
+    load: () => import('./input/controls.ts'),
+    body: html`<arcade-controls></arcade-controls>`,
+  },
+  connection: {
+    title: 'Your connection',
+    load: () => import('./home/connection-test.ts'),
+    body: html`<arcade-connection-test></arcade-connection-test>`,
+  },
+};
+
+export type DialogName = keyof typeof DIALOGS;
+
+export async function openDialog(from: Element, name: DialogName): Promise<void> {
+  if (await loaded<unknown>(DIALOGS[name].load())) emit(from, 'open-dialog', DIALOGS[name]);
+}

@@ -1,0 +1,95 @@
+import { html, LitElement, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import { formatCode, parseCode, REFUSALS } from '../../../signaling/protocol.ts';
+import { newestGames } from '../../lockstep/catalog.ts';
+import type { Game } from '../../lockstep/game.ts';
+import { games } from '../../sim/games.ts';
+import '../board/board.ts';
+import { demoSource } from '../board/demo.ts';
+import { lookOf } from '../board/looks.ts';
+import type { BoardSource } from '../board/source.ts';
+import { openDialog } from '../dialogs.ts';
+import { emit } from '../events.ts';
+import { sharedStyles } from '../styles.ts';
+import '../tools.ts';
+import { homeStyles } from './home-styles.ts';
+
+@customElement('arcade-home')
+export class Home extends LitElement {
+  /** The code that is being tried, or that failed. */
+  @property() code: string | undefined;
+  @property({ attribute: false }) connecting = false;
+  /** Why the last room closed or could not be entered. */
+  @property() problem: string | undefined;
+  @state() private mistyped = false;
+  private readonly demos = newestGames(games).map((game) => ({ game, source: demoSource(game) }));
+
+  static override styles = [sharedStyles, homeStyles];
+
+  private onJoin(event: SubmitEvent): void {
+    event.preventDefault();
+    const code = parseCode(this.renderRoot.querySelector('input')!.value);
+    this.mistyped = !code;
+    if (code) emit(this, 'join-room', code);
+  }
+
+  private renderGame({ game, source }: { game: Game; source: BoardSource }): TemplateResult {
+    const { title, tagline } = lookOf(game.id);
+    const seats = game.settingSpecs.seats;
+    return html`<li class="panel">
+      <arcade-board silent aria-hidden="true" .source=${source}></arcade-board>
+      <div>
+        <h2><button @click=${() => emit(this, 'host-room', game)}>${title}</button></h2>
+        <p class="muted">${tagline}</p>
+        <p class="foot">
+          <span class="caption">${seats.kind === 'integer' ? `1–${seats.max} players` : ''}</span>
+          <span class="play" aria-hidden="true">Play</span>
+        </p>
+      </div>
+    </li>`;
+  }
+
+  override render(): TemplateResult {
+    const problem = this.mistyped ? REFUSALS['bad-code'] : this.problem;
+    return html`
+      <div class="row top">
+        <img src="icon.svg" alt="" width="44" height="44" />
+        <h1 class="grow" tabindex="-1">Lockstep Arcade</h1>
+        <arcade-tools></arcade-tools>
+      </div>
+      <div class="hero">
+        <div>
+          <p class="pitch"><span>Pick a game.</span> <span>Send the link.</span> <span>Play.</span></p>
+          <p class="muted">
+            Alone, on one keyboard, or with friends anywhere. No account, nothing to install.
+          </p>
+        </div>
+        <form @submit=${this.onJoin}>
+          <label class="caption" for="code">Join code</label>
+          <div class="row">
+            <input
+              id="code"
+              class="grow"
+              placeholder="XXXX-XXXX"
+              autocomplete="off"
+              autocapitalize="characters"
+              spellcheck="false"
+              .value=${this.code ? formatCode(this.code) : ''}
+            />
+            <button class="primary">Join</button>
+          </div>
+          <p class="muted" role="status">${this.connecting ? 'Looking for the room…' : ''}</p>
+          <p class="problem" role="alert">${problem}</p>
+        </form>
+      </div>
+      <ul>
+        ${this.demos.map((demo) => this.renderGame(demo))}
+      </ul>
+      <div class="row more">
+        <button class="quiet" @click=${() => openDialog(this, 'replays')}>Replays</button>
+        <button class="quiet" @click=${() => openDialog(this, 'scores')}>High scores</button>
+        <button class="quiet" @click=${() => openDialog(this, 'connection')}>Test my connection</button>
+      </div>
+    `;
+  }
+}

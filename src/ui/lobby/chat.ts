@@ -1,0 +1,71 @@
+import { css, html, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { MAX_CHAT_LENGTH } from '../../lockstep/room/text.ts';
+import { RoomElement } from '../room-element.ts';
+import { sharedStyles } from '../styles.ts';
+
+@customElement('arcade-chat')
+export class Chat extends RoomElement {
+  private lastLine: number | undefined;
+
+  static override styles = [
+    sharedStyles,
+    css`
+      :host {
+        display: flex;
+        flex: 1;
+        flex-direction: column;
+        gap: 8px;
+      }
+      [role='log'] {
+        flex: 1 1 80px;
+        min-height: 0;
+        overflow-y: auto;
+        contain: size;
+      }
+      p {
+        overflow: hidden;
+        overflow-wrap: anywhere;
+      }
+    `,
+  ];
+
+  private onSubmit(event: SubmitEvent): void {
+    event.preventDefault();
+    const box = this.renderRoot.querySelector('input')!;
+    if (box.value.trim()) this.send({ kind: 'chat', text: box.value });
+    box.value = '';
+    // Hands the keys back to the game.
+    if (this.view.phase === 'playing') box.blur();
+  }
+
+  override updated(): void {
+    const lastLine = this.room.chat.at(-1)?.id;
+    const log = this.renderRoot.querySelector('div')!;
+    if (lastLine !== this.lastLine) log.scrollTop = log.scrollHeight;
+    this.lastLine = lastLine;
+  }
+
+  override render(): TemplateResult {
+    return html`
+      <div role="log" aria-label="Messages" tabindex="0">
+        ${repeat(
+          this.room.chat,
+          ({ id }) => id,
+          ({ name, text }) => html`<p><bdi class="muted">${name}:</bdi> <bdi>${text}</bdi></p>`,
+        )}
+      </div>
+      <form class="row" @submit=${this.onSubmit}>
+        <input
+          class="grow"
+          aria-label="Chat"
+          placeholder="Say something"
+          autocomplete="off"
+          maxlength=${MAX_CHAT_LENGTH}
+        />
+        <button>Send</button>
+      </form>
+    `;
+  }
+}

@@ -1,0 +1,150 @@
+import { css, html, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { guard } from 'lit/directives/guard.js';
+import { findGame, newestGames } from '../../lockstep/catalog.ts';
+import { games } from '../../sim/games.ts';
+import { demoSource } from '../board/demo.ts';
+import { lookOf } from '../board/looks.ts';
+import { emit } from '../events.ts';
+import { iconButton } from '../icons.ts';
+import { rememberedSettings } from '../preferences.ts';
+import { RoomElement, valueOf } from '../room-element.ts';
+import { sharedStyles } from '../styles.ts';
+import './chat.ts';
+import { howToPlay } from './how-to-play.ts';
+import './invite.ts';
+import './players.ts';
+import './settings-form.ts';
+
+@customElement('arcade-lobby')
+export class Lobby extends RoomElement {
+  static override styles = [
+    sharedStyles,
+    css`
+      :host {
+        display: flex;
+        flex-direction: column;
+        gap: 16px;
+        box-sizing: border-box;
+        max-width: 1280px;
+        min-height: 100dvh;
+        margin: auto;
+        padding: 16px clamp(12px, 4vw, 40px) 0;
+      }
+      h1 {
+        font-size: clamp(20px, 3vw, 30px);
+      }
+      .columns {
+        display: grid;
+        grid-template-columns: repeat(auto-fit, minmax(min(100%, 330px), 1fr));
+        gap: 16px;
+      }
+      .columns > div,
+      section {
+        display: flex;
+        flex-direction: column;
+        gap: 16px;
+      }
+      section {
+        gap: 12px;
+      }
+      section:last-child {
+        flex: 1;
+      }
+      arcade-board {
+        aspect-ratio: 4 / 3;
+        border-radius: 8px;
+        background: var(--page);
+      }
+      .go {
+        position: sticky;
+        bottom: 0;
+        flex-wrap: nowrap;
+        gap: 16px;
+        padding: 12px 0;
+        background: var(--page);
+        text-align: right;
+      }
+      .go button {
+        min-width: min(240px, 45%);
+        height: 52px;
+        font-size: 19px;
+        font-weight: 750;
+      }
+    `,
+  ];
+
+  private chooseGame(id: string): void {
+    this.send({ kind: 'choose-game', game: id, settings: rememberedSettings(findGame(games, id)!) });
+  }
+
+  private renderGameChoice(): TemplateResult {
+    const options = newestGames(games).map(
+      ({ id }) =>
+        html`<option value=${id} .selected=${id === this.room.game.id}>${lookOf(id).title}</option>`,
+    );
+    return html`<select
+      aria-label="Game"
+      ?hidden=${!this.isLeader}
+      @change=${(event: Event) => this.chooseGame(valueOf(event))}
+    >
+      ${options}
+    </select>`;
+  }
+
+  private renderGo(): TemplateResult {
+    const { members, leader } = this.room;
+    if (this.isLeader) {
+      const guests = members.filter(({ address }) => address !== leader);
+      const ready = guests.filter((guest) => guest.ready).length;
+      return html`<p class="grow muted" role="status">
+          ${guests.length > 0 ? `${ready} of ${guests.length} ready` : 'Play now, or invite friends first.'}
+        </p>
+        <button class="primary" @click=${() => this.send({ kind: 'start' })}>Start</button>`;
+    }
+    const ready = members.some((member) => member.ready && member.address === this.view.self);
+    return html`<p class="grow muted clip">Waiting for <bdi>${this.nameOf(leader)}</bdi></p>
+      <button
+        class=${ready ? '' : 'primary'}
+        aria-pressed=${ready}
+        @click=${() => this.send({ kind: 'ready', ready: !ready })}
+      >
+        ${ready ? '✓ Ready' : 'Ready'}
+      </button>`;
+  }
+
+  override render(): TemplateResult {
+    const { view } = this;
+    const { game, seats, seatLimit } = this.room;
+    const section = (title: string, body: TemplateResult): TemplateResult =>
+      html`<section class="panel">
+        <h2 class="caption">${title}</h2>
+        ${body}
+      </section>`;
+    const demo = html`<arcade-board
+      silent
+      aria-hidden="true"
+      .source=${guard([game], () => demoSource(game))}
+    ></arcade-board>`;
+    return html`
+      <div class="row">
+        ${iconButton('back', 'Leave', () => emit(this, 'leave-room'))}
+        <h1 class="grow" tabindex="-1">${lookOf(game.id).title}</h1>
+        <arcade-tools></arcade-tools>
+      </div>
+      ${view.problem ? html`<p class="panel problem" role="alert">${view.problem}</p>` : ''}
+      <div class="columns">
+        <div>
+          ${section('Invite friends', html`<arcade-invite .view=${view}></arcade-invite>`)}
+          ${section(`Players: ${seats.length} of ${seatLimit}`, html`<arcade-players .view=${view}></arcade-players>`)}
+        </div>
+        <div>${section('How to play', html`${demo}${howToPlay(game)}`)}</div>
+        <div>
+          ${section('Settings', html`${this.renderGameChoice()}<arcade-settings .view=${view}></arcade-settings>`)}
+          ${section('Talk', html`<arcade-chat .view=${view}></arcade-chat>`)}
+        </div>
+      </div>
+      <div class="row go">${this.renderGo()}</div>
+    `;
+  }
+}

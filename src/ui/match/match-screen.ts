@@ -1,0 +1,184 @@
+import { html, type PropertyValues, type TemplateResult } from 'lit';
+import { customElement, property, state } from 'lit/decorators.js';
+import type { Match } from '../../lockstep/match/match.ts';
+import type { MatchStatus } from '../../lockstep/match/types.ts';
+import { lookOf } from '../board/looks.ts';
+import { emit } from '../events.ts';
+import { iconButton } from '../icons.ts';
+import { listenToGamepads } from '../input/gamepads.ts';
+import { listenToKeyboard } from '../input/keyboard.ts';
+import { followSwipe } from '../input/touch.ts';
+import { howToPlay } from '../lobby/how-to-play.ts';
+import { loaded, notify } from '../notices.ts';
+import { RoomElement } from '../room-element.ts';
+import { seatNews } from '../session/news.ts';
+import type { Visit } from '../session/visit.ts';
+import { sharedStyles } from '../styles.ts';
+import type { SeatHolder } from '../../lockstep/frame.ts';
+import { LiveSource } from './live-source.ts';
+import { matchStyles } from './match-styles.ts';
+import { networkPanel } from './network-panel.ts';
+import './result.ts';
+import { situationText } from './situation.ts';
+import { legends, standings } from './standings.ts';
+
+/** The text around the board follows the match this often; the board paints by itself. */
+const REFRESH_MS = 100;
+
+/** One match, from its countdown to its result. */
+@customElement('arcade-match')
+export class MatchScreen extends RoomElement {
+  @property({ attribute: false }) visit!: Visit;
+  @property({ attribute: false }) match!: Match;
+  /** On a small screen, the invite, chat and network panel lie over the board on demand. */
+  @state() private showsExtras = false;
+  private source!: LiveSource;
+  private seats: readonly SeatHolder[] = [];
+  private listening: AbortController | undefined;
+  private disconnect!: () => void;
+
+  static override styles = [sharedStyles, matchStyles];
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.source = new LiveSource(this.match, this.visit.steering);
+    const timer = setInterval(() => this.requestUpdate(), REFRESH_MS);
+    const unsubscribe = this.visit.session.subscribe((event) => {
+      if (event.kind === 'frame') this.source.addCues(event.cues);
+    });
+    this.disconnect = () => {
+      clearInterval(timer);
+      unsubscribe();
+      this.listening?.abort();
+    };
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.disconnect();
+  }
+
+  override willUpdate(changed: PropertyValues): void {
+    if (changed.has('view') && changed.get('view')?.phase !== this.view.phase) this.listen();
+    const { seats } = this.match.recording.simulation;
+    const isLive = this.match.status().role !== 'catching-up';
+    if (isLive) seatNews(this.seats, seats).forEach((text) => notify(text));
+    this.seats = isLive ? seats : [];
+  }
+
+  /** After the end, the keys belong to the page again. */
+  private listen(): void {
+    const { steering } = this.visit;
+    steering.reset();
+    this.listening?.abort();
+    if (this.view.phase !== 'playing') return;
+    this.listening = new AbortController();
+    listenToKeyboard(steering, () => this.togglePause(), this.listening.signal);
+    listenToGamepads(steering, this.listening.signal);
+  }
+
+  private togglePause(): void {
+    this.send({ kind: 'pause', paused: !this.match.recording.simulation.paused });
+  }
+
+  private async saveReport(): Promise<void> {
+    const { recording, desync } = this.visit.desync!;
+    (await loaded(import('./match-files.ts')))?.saveDesyncReport(recording, desync);
+  }
+
+  private renderBanners(status: MatchStatus): TemplateResult {
+    const isOver = this.view.phase === 'over';
+    const text = this.view.problem ?? (!isOver && situationText(status, (address) => this.nameOf(address)));
+    const progress = html`<progress aria-label="Caught up" value=${status.progress}></progress>`;
+    const { desync } = this.visit;
+    const dismiss = (): void => (this.visit.desync = undefined);
+    return html`<div class="banners" role="status">
+      ${text ? html`<p class="panel row">${text} ${status.role === 'catching-up' ? progress : ''}</p>` : ''}
+      ${
+        desync &&
+        html`<p class="panel row problem">
+          The game went out of step at frame ${desync.desync.frame}.
+          <button @click=${this.saveReport}>Save report</button>${iconButton('close', 'Dismiss', dismiss)}
+        </p>`
+      }
+    </div>`;
+  }
+
+  private renderOverlay({ seats }: MatchStatus): TemplateResult | undefined {
+    const { recording } = this.match;
+    if (this.view.phase === 'over') {
+      return html`<div class="overlay">
+        <arcade-result .view=${this.view} .recording=${recording} .ownSeats=${seats}></arcade-result>
+      </div>`;
+    }
+    if (!recording.simulation.paused) return;
+    return html`<div class="overlay">
+      <div class="panel stack paused">
+        <div role="alert"><h2>Paused</h2></div>
+        ${
+          this.isLeader
+            ? html`<button class="primary" @click=${this.togglePause}>Resume</button>
+                <button @click=${() => this.send({ kind: 'back-to-lobby' })}>End the match</button>`
+            : html`<p class="muted"><bdi>${this.nameOf(this.room.leader)}</bdi> can resume the match.</p>`
+        }
+      </div>
+    </div>`;
+  }
+
+  private renderExtras(status: MatchStatus): TemplateResult {
+    const { view } = this;
+    const hasCompany = this.room.members.length > 1;
+    const fold = (title: string, body: unknown, open = false): TemplateResult =>
+      html`<details ?open=${open}>
+        <summary>${title}</summary>
+        <div class="stack">${body}</div>
+      </details>`;
+    return html`<div class="extras panel ${this.showsExtras ? 'shown' : ''}">
+      ${fold('How to play', howToPlay(this.match.recording.game), !hasCompany)}
+      ${fold('Invite friends', html`<arcade-invite .view=${view}></arcade-invite>`)}
+      ${fold(
+        'Network',
+        networkPanel(view, status, (intent) => this.send(intent)),
+        hasCompany,
+      )}
+      <arcade-chat ?hidden=${!hasCompany} .view=${view}></arcade-chat>
+    </div>`;
+  }
+
+  override render(): TemplateResult {
+    const status = this.match.status();
+    const { simulation, game } = this.match.recording;
+    const { steering } = this.visit;
+    const look = lookOf(game.id);
+    const { text, warning } = look.status(simulation);
+    const isPlaying = this.view.phase === 'playing';
+    return html`
+      <div class="title">
+        ${iconButton('back', 'Leave', () => emit(this, 'leave-room'))}
+        <h1 class="clip" tabindex="-1">${look.title}</h1>
+      </div>
+      <p class="status">
+        <span ?hidden=${!!warning && isPlaying}>${text}</span>
+        <b class="problem" role="status">${isPlaying ? warning : ''}</b>
+      </p>
+      <div class="tools">
+        ${this.isLeader && isPlaying ? iconButton('pause', 'Pause', () => this.togglePause()) : ''}
+        <arcade-tools></arcade-tools>
+        <span class="menu">
+          ${iconButton(this.showsExtras ? 'close' : 'menu', this.showsExtras ? 'Close menu' : 'Menu', () => (this.showsExtras = !this.showsExtras))}
+        </span>
+      </div>
+      <arcade-board
+        .source=${this.source}
+        @pointerdown=${(down: PointerEvent) => followSwipe(steering, down)}
+      ></arcade-board>
+      ${this.renderOverlay(status)} ${this.renderBanners(status)}
+      <section class="legend panel" aria-label="Legend">${legends(simulation, status.seats)}</section>
+      <section class="standings panel" aria-label="Standings" tabindex="0">
+        ${standings(simulation, status.seats)}
+      </section>
+      ${this.renderExtras(status)}
+      <arcade-pad ?hidden=${!isPlaying || status.seats.length === 0} .steering=${steering}></arcade-pad>
+    `;
+  }
+}

@@ -1,0 +1,30 @@
+import { LitElement } from 'lit';
+import { property } from 'lit/decorators.js';
+import type { Intent, RoomView, SessionView } from '../lockstep/net/session-types.ts';
+import { emit } from './events.ts';
+
+/** A part of the page that shows the room that this page is in. */
+export abstract class RoomElement extends LitElement {
+  @property({ attribute: false }) view!: SessionView;
+
+  protected get room(): RoomView {
+    return this.view.room!;
+  }
+
+  protected get isLeader(): boolean {
+    return this.room.leader === this.view.self;
+  }
+
+  protected nameOf(address: string): string {
+    return this.room.members.find((member) => member.address === address)?.name ?? 'a player';
+  }
+
+  protected send(intent: Intent): void {
+    emit(this, 'room-intent', intent);
+  }
+}
+
+/** What is in the box or list that an event came from. */
+export function valueOf(event: Event): string {
+  return (event.target as HTMLInputElement).value;
+}

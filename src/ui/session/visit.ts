@@ -1,0 +1,103 @@
+import * as v from 'valibot';
+import { findGame } from '../../lockstep/catalog.ts';
+import type { Game } from '../../lockstep/game.ts';
+import type { Match } from '../../lockstep/match/match.ts';
+import type { Desync } from '../../lockstep/match/types.ts';
+import type { Recording } from '../../lockstep/log.ts';
+import type { SessionOptions } from '../../lockstep/net/options.ts';
+import type { Session, SessionEvent, SessionView } from '../../lockstep/net/session-types.ts';
+import { hostSession, joinSession, makeSecret } from '../../lockstep/net/session.ts';
+import { games } from '../../sim/games.ts';
+import { Steering } from '../input/steering.ts';
+import { notify } from '../notices.ts';
+import { playerName, rememberedSettings, rememberSettings } from '../preferences.ts';
+import { playSound } from '../sound/sound.ts';
+import { stored } from '../storage.ts';
+import { keepWhilePlaying } from './keeper.ts';
+import { roomNews } from './news.ts';
+import { server } from './platform.ts';
+
+const savedSecret = stored('secret', 1, v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/)), 'sessionStorage');
+const secret = savedSecret.read() ?? makeSecret();
+savedSecret.write(secret);
+
+/** The room that this tab last had to itself. A reload ends such a room, so it is opened anew. */
+const ownRoom = stored(
+  'room',
+  1,
+  v.nullable(v.object({ code: v.string(), game: v.string() })),
+  'sessionStorage',
+);
+
+/** One stay in one room: its session, the controls that feed it, and what it leaves in storage. */
+export class Visit {
+  readonly session: Session;
+  readonly steering = new Steering(() => {
+    const status = this.session.match?.status();
+    return { seatCount: status?.seats.length ?? 0, countingDown: (status?.countdownMs ?? 0) > 0 };
+  });
+  /** The latest of this match, kept for its report. */
+  desync: { desync: Desync; recording: Recording } | undefined;
+  private view: SessionView;
+  private running: { match: Match; stopKeeping: () => void } | undefined;
+
+  static host(game: Game, code?: string): Visit {
+    const settings = rememberedSettings(game);
+    return new Visit((options) => hostSession({ ...options, game: game.id, settings, code }));
+  }
+
+  static join(code: string): Visit {
+    return new Visit((options) => joinSession(code, options));
+  }
+
+  private constructor(open: (options: SessionOptions) => Session) {
+    const readInput = (seat: number): number => this.steering.read(seat);
+    this.session = open({ ...server, games, name: playerName.value, secret, readInput });
+    this.session.setHidden(document.hidden);
+    this.session.subscribe((event) => this.onEvent(event));
+    this.view = this.session.view;
+    this.remember(this.view);
+  }
+
+  /** The same room again, if joining failed only because it ended with this tab's last page. */
+  reopened(): Visit | undefined {
+    const kept = ownRoom.read();
+    const game = kept?.code === this.view.code && !this.view.room && findGame(games, kept.game);
+    return game ? Visit.host(game, this.view.code) : undefined;
+  }
+
+  close(): void {
+    this.follow(undefined);
+    this.session.close();
+  }
+
+  private follow(match: Match | undefined): void {
+    if (match === this.running?.match) return;
+    this.running?.stopKeeping();
+    this.running = match && { match, stopKeeping: keepWhilePlaying(match) };
+    if (match) this.desync = undefined;
+  }
+
+  private onEvent(event: SessionEvent): void {
+    if (event.kind === 'refused') notify(event.reason);
+    if (event.kind === 'desync')
+      this.desync = { desync: event.desync, recording: this.session.match!.recording };
+    if (event.kind !== 'view' || event.view.phase === 'closed') return;
+    const [before, after] = [this.view, event.view];
+    this.view = after;
+    this.follow(after.phase === 'playing' ? this.session.match : undefined);
+    for (const { text, sound } of before.room && after.room ? roomNews(before.room, after.room) : []) {
+      if (text) notify(text);
+      playSound(sound);
+    }
+    const summary = ({ room }: SessionView): string =>
+      JSON.stringify([room?.game.id, room?.settings, room?.members.length, room?.leader]);
+    if (summary(before) !== summary(after)) this.remember(after);
+  }
+
+  private remember({ room, self, code }: SessionView): void {
+    if (!room) return;
+    ownRoom.write(room.members.length === 1 ? { code, game: room.game.id } : null);
+    if (room.leader === self) rememberSettings(room.game, room.settings);
+  }
+}

@@ -1,0 +1,35 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { roomNews, seatNews } from '../../../src/ui/session/news.ts';
+
+const room = (...addresses) => ({
+  members: addresses.map((address) => ({ address, name: address[0].toUpperCase() })),
+  leader: addresses[0],
+  chat: [],
+});
+const texts = (before, after) => roomNews(before, after).map(({ text }) => text);
+
+test('comings, goings and a new host are told', () => {
+  assert.equal(texts(room('a.1', 'b.1'), room('b.1', 'c.1')), [
+    'C is here.',
+    'A has left.',
+    'B is now the host.',
+  ]);
+});
+
+test('a reload is no news', () => assert.equal(texts(room('a.1', 'b.1'), room('a.1', 'b.2')), []));
+
+test('a chat line sounds', () => {
+  assert.equal(roomNews(room('a.1'), { ...room('a.1'), chat: [{ id: 1 }] }), [{ sound: 'chat' }]);
+});
+
+test('a seat that the computer keeps warm is told, both ways; one that changes hands is not', () => {
+  const playing = [{ name: 'A', owner: 'a' }];
+  const away = [{ name: 'A', owner: 'a', bot: 'normal' }];
+  assert.equal(seatNews(playing, away), ['The computer plays for A until they are back.']);
+  assert.equal(seatNews(away, playing), ['A is back in the game.']);
+  assert.equal(seatNews(away, [{ name: 'B', owner: 'b' }]), []);
+  assert.equal(seatNews(playing, [...playing, { name: 'B', owner: 'b' }]), []);
+});
+
+test.run();

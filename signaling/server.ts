@@ -95,7 +95,10 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   };
   const sockets = new WebSocketServer(socketOptions);
   http.on('upgrade', (request, stream, head) =>
-    sockets.handleUpgrade(request, stream, head, (socket) => switchboard.accept(socket, arrivalOf(request))),
+    sockets.handleUpgrade(request, stream, head, (socket) => {
+      socket.stream = stream;
+      switchboard.accept(socket, arrivalOf(request));
+    }),
   );
 
   const sweeper = setInterval(() => {

@@ -15,7 +15,8 @@ export interface Arrival {
   lanOrigin: string | undefined;
 }
 
-interface Client extends Arrival {
+interface Client {
+  readonly arrival: Arrival;
   readonly socket: SignalSocket;
   readonly quota: Quota;
   readonly messages: Bucket;
@@ -73,7 +74,7 @@ export class Switchboard {
     if (quota.sockets >= this.limits.socketsPerAddress) return socket.refuse('too-many-sockets');
 
     const client: Client = {
-      ...arrival,
+      arrival,
       socket,
       quota,
       messages: new Bucket(this.limits.messageBurst, this.limits.messagesPerSecond, nowMs),
@@ -130,7 +131,7 @@ export class Switchboard {
   }
 
   private read(client: Client, text: string): void {
-    const { socket, address, code } = client;
+    const { socket, address, arrival } = client;
     const message = parseMessage(ClientMessageSchema, text);
     if (!message) return socket.refuse(whyUnreadable(text));
     switch (message.type) {
@@ -138,7 +139,7 @@ export class Switchboard {
         return address === undefined ? this.admit(client, message) : socket.refuse('bad-message');
       case 'signal': {
         if (address === undefined) return socket.refuse('bad-message');
-        const receiver = this.rooms.get(code)?.get(message.to);
+        const receiver = this.rooms.get(arrival.code)?.get(message.to);
         return receiver?.socket.tell({ type: 'signal', from: address, data: message.data });
       }
       case 'ping':
@@ -147,7 +148,8 @@ export class Switchboard {
   }
 
   private admit(client: Client, hello: Extract<ClientMessage, { type: 'hello' }>): void {
-    const { socket, code, quota, heardAtMs } = client;
+    const { socket, quota, heardAtMs } = client;
+    const { code, lanOrigin } = client.arrival;
     const address = addressOf(hello.secret, hello.load);
     const room: Room = this.rooms.get(code) ?? new Map();
     const replaced = room.get(address);
@@ -167,7 +169,7 @@ export class Switchboard {
 
     const members = [...room.keys()].filter((member) => member !== address);
     const iceServers = this.iceServers(client, address);
-    socket.tell({ type: 'welcome', self: address, members, iceServers, lanOrigin: client.lanOrigin });
+    socket.tell({ type: 'welcome', self: address, members, iceServers, lanOrigin });
     this.tellOthers(room, client, { type: 'joined', address });
   }
 
@@ -175,7 +177,8 @@ export class Switchboard {
     if (!this.clients.delete(client)) return;
     clearTimeout(client.helloTimer);
     client.quota.sockets--;
-    const { code, address } = client;
+    const { address } = client;
+    const { code } = client.arrival;
     const room = this.rooms.get(code);
     if (address === undefined || room?.get(address) !== client) return;
     room.delete(address);
@@ -187,7 +190,7 @@ export class Switchboard {
     for (const member of room.values()) if (member !== client) member.socket.tell(message);
   }
 
-  private iceServers({ stunUrls }: Client, address: string): IceServer[] {
+  private iceServers({ arrival: { stunUrls } }: Client, address: string): IceServer[] {
     const stun = stunUrls.length > 0 ? [{ urls: stunUrls }] : [];
     return this.turn ? [...stun, turnServer(this.turn, address)] : stun;
   }

@@ -1,0 +1,66 @@
+// STUN and TURN, as coturn's own clients see them.
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { enter, randomCode } from '../support/signaling.ts';
+import { withNetwork } from './support/network.ts';
+import { serve, startCoturn } from './support/services.ts';
+
+test('serve tells a computer behind a NAT its public address, over IPv6 too', () =>
+  withNetwork(async (network) => {
+    const [server, { router, computer }] = [network.publicHost(), await network.home()];
+    await serve(server, 8080);
+    const addressSeen = async (host, at) =>
+      /reflexive addr: (\S+):\d+/.exec(await host.run('turnutils_stunclient', '-p', '8080', at))?.[1];
+    assert.is(await addressSeen(computer, server.address), router.address);
+
+    const other = network.publicHost();
+    server.ip('address add 2001:db8::1/64 dev eth0 nodad');
+    other.ip('address add 2001:db8::2/64 dev eth0 nodad');
+    assert.is(await addressSeen(other, '2001:db8::1'), '2001:db8::2');
+  }));
+
+test("coturn relays for a member's credential, to public addresses only", () =>
+  withNetwork(async (network) => {
+    const [server, client, peer] = [network.publicHost(), network.publicHost(), network.publicHost()];
+    await startCoturn(network, server);
+    await serve(server, 8080, '--turn', `turn:${server.address}`);
+    await peer.listen(3480, ['turnutils_peer', '-L', peer.address]);
+    const { answer } = await enter(
+      `http://127.0.0.1:${await client.forward(server.address, 8080)}`,
+      randomCode(),
+    );
+    const { username, credential } = answer.iceServers[1];
+
+    const relay = (to, password = credential, ...flags) =>
+      client
+        .run(
+          'turnutils_uclient',
+          ...flags,
+          '-c',
+          '-n',
+          '1',
+          '-u',
+          username,
+          '-w',
+          password,
+          '-e',
+          to,
+          server.address,
+        )
+        .catch((error) => error.stdout);
+    const [allowed, forged] = await Promise.all([relay(peer.address), relay(peer.address, 'forged')]);
+    assert.match(allowed, /tot_recv_msgs=1\b/);
+    assert.match(forged, 'Cannot complete Allocation');
+    const closed = [
+      '10.1.2.3',
+      '172.16.0.1',
+      '192.168.1.1',
+      '127.0.0.1',
+      '169.254.7.7',
+      '100.64.0.1',
+      '0.0.0.0',
+    ];
+    for (const to of closed) assert.match(await relay(to), 'error 403', to);
+  }));
+
+test.run();

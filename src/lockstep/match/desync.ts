@@ -62,7 +62,7 @@ export class DesyncWatch {
   /** A player with no partner has only its followers to tell it of a fault. */
   onDoubt(): void {
     const { nowMs, confirmed } = this.context;
-    if (this.rerun || nowMs - this.doubtedAtMs < DOUBT_INTERVAL_MS) return;
+    if (this.rerun || this.group.partners.length > 0 || nowMs - this.doubtedAtMs < DOUBT_INTERVAL_MS) return;
     this.doubtedAtMs = nowMs;
     this.rerun = new Rerun(this.context.newRecording(), confirmed);
   }

@@ -45,22 +45,18 @@ export class Membership {
     this.passOnDecision();
     const { nowMs } = this.context;
     const { partners, own } = this.group;
-    const round = this.round;
-    const isOverdue = round !== undefined && nowMs - round.startedAtMs > PATIENCE_MS;
-    const isOut = (partner: Partner): boolean =>
-      partner.shunned || partner.suspicion(nowMs) !== undefined || (isOverdue && !round.answers.has(partner));
-    if (partners.some((partner) => partner.stream.id < own.stream.id && !isOut(partner))) return;
+    const out = partners.filter((partner) => this.isOut(partner));
+    if (partners.some((partner) => partner.stream.id < own.stream.id && !out.includes(partner))) return;
 
-    const out = partners.filter(isOut);
-    if (round) {
-      if (out.length > round.proposal.leftOut.length) {
-        this.context.recovered('round-restarted');
-        this.propose(out, undefined);
-      }
-    } else if (out.length > 0) this.propose(out, undefined);
-    else {
+    if (out.length > (this.round?.proposal.leftOut.length ?? 0)) {
+      // A peer that has gone deaf loses everyone within moments. Were it to propose at the first loss, the
+      // others would shun each other on its word, so it waits until each partner is either heard or out.
+      if (partners.some((partner) => !out.includes(partner) && !partner.isInTouch(nowMs))) return;
+      if (this.round) this.context.recovered('round-restarted');
+      this.propose(out, undefined);
+    } else if (!this.round) {
       const joiner = this.admissions.next();
-      if (joiner) this.propose(out, joiner);
+      if (joiner) this.propose([], joiner);
     }
     this.pressOn();
   }
@@ -77,8 +73,9 @@ export class Membership {
     ) {
       throw new Malformed('a proposal from a peer that is not the most senior in it');
     }
-    // One peer's bad link, or bad faith, must not unseat a leader that the others hear well.
-    if (!seniors.every((senior) => senior.isDoubted(this.context.nowMs))) return;
+    // One peer's bad link must not unseat a leader, nor let a leader evict those whom the others hear well.
+    const { nowMs } = this.context;
+    if (!(proposer.isDoubted(nowMs) ? out : seniors).every((partner) => partner.isDoubted(nowMs))) return;
     this.promise(out, admits);
     this.group.tell(proposer, this.answer(attempt));
   }
@@ -102,6 +99,13 @@ export class Membership {
     if (!this.wasPromised(decision)) throw new Malformed('a decision that this peer never answered for');
     if (sender.stream.id !== decision.proposer) this.context.recovered('decision-passed-on');
     this.apply(decision);
+  }
+
+  private isOut(partner: Partner): boolean {
+    const { round } = this;
+    const { nowMs } = this.context;
+    if (partner.shunned || partner.suspicion(nowMs)) return true;
+    return round !== undefined && nowMs - round.startedAtMs > PATIENCE_MS && !round.answers.has(partner);
   }
 
   private propose(out: Partner[], joiner: Message<'join'> | undefined): void {

@@ -126,6 +126,8 @@ export const FAULTS: Record<string, Fault> = {
     return () => (victim.isThrottled = false);
   },
   'passing-corruption': (world, victim) => {
+    // After the last frame there is no hash left to differ.
+    if (victim.match.ended) return false;
     world.corrupt(victim, world.dice.chance(0.2) ? ENDS_EARLY : world.dice.integer(1, 1000));
     return true;
   },

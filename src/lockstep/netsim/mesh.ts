@@ -60,11 +60,9 @@ export class Mesh {
     if (!pair?.link) return;
     const { link, ends, paths } = pair;
     const side = ends[0] === from ? 0 : 1;
-    const deliver = (): void => {
+    paths[side].send(channel, () => {
       if (pair.link === link) ends[1 - side].deliver(from.address, bytes);
-    };
-    if (channel === 'fast') paths[side].sendFast(deliver);
-    else paths[side].sendReliable(deliver);
+    });
   }
 
   open(pair: Pair): void {

@@ -39,7 +39,13 @@ export class Path {
     private readonly note: (mishap: Mishap) => void = () => {},
   ) {}
 
-  sendFast(deliver: () => void): void {
+  send(channel: 'fast' | 'reliable', deliver: () => void): void {
+    if (channel === 'fast') this.sendFast(deliver);
+    else if (this.cuts === 0 && this.blocked.length === 0) this.transmit(deliver);
+    else if (this.blocked.push(deliver) === 1) this.retryBlocked();
+  }
+
+  private sendFast(deliver: () => void): void {
     if (this.cuts > 0) return;
     const { dice, weather, timeline } = this;
     if (this.loses(timeline.nowMs)) return this.note(weather.burstMs ? 'burst-lost' : 'lost');
@@ -53,10 +59,7 @@ export class Path {
     timeline.at(atMs + dice.between(0, 200), deliver);
   }
 
-  sendReliable(deliver: () => void): void {
-    if (this.cuts === 0 && this.blocked.length === 0) return this.transmit(deliver);
-    if (this.blocked.push(deliver) === 1) this.retryBlocked();
-  }
+  
 
   private retryBlocked(): void {
     this.timeline.after(BLOCKED_RETRY_MS, () => {

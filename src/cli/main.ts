@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
+import { addBot } from './bot.ts';
 import { addCheck } from './check.ts';
 import { addDiff } from './diff.ts';
 import { EXIT_BAD_INPUT, Failure, messageOf } from './failure.ts';
@@ -15,6 +16,7 @@ const commands: ((program: Command) => void)[] = [
   addRecord,
   addCheck,
   addDiff,
+  addBot,
 ];
 
 const program = new Command(manifest.name)

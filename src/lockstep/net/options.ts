@@ -1,4 +1,3 @@
-import type { Options as PeerOptions } from 'simple-peer';
 import type { Game } from '../game.ts';
 
 /** What differs between a browser and Node. */
@@ -6,7 +5,7 @@ export interface Platform {
   /** The browser's own, or that of `ws`. */
   WebSocket: new (url: string) => WebSocket;
   /** Left out in a browser; `@roamhq/wrtc` in Node. */
-  wrtc?: PeerOptions['wrtc'];
+  wrtc?: { RTCPeerConnection: typeof RTCPeerConnection };
   /** In milliseconds; it never runs backward. */
   now(): number;
   /** Calls `tick` about every 4 ms, in a hidden tab too, until the returned function is called. */
@@ -27,6 +26,8 @@ export interface SessionOptions extends ServerOptions {
   secret: string;
   /** The next input of this peer's nth seat. Called once for each seat and frame. */
   readInput: (localSeat: number) => number;
+  /** Come in without a seat. */
+  watch?: boolean;
   /** The wait before a match's first frame; 3,000 by default. */
   countdownMs?: number;
 }

@@ -2,6 +2,8 @@ import type { BotLevel, Game, SettingValue } from '../game.ts';
 import type { Recording } from '../log.ts';
 import type { Match } from '../match/match.ts';
 import type { Address, MatchEvent } from '../match/types.ts';
+import type { ChatLine } from '../room/state.ts';
+import type { Failure } from './problems.ts';
 
 export interface MemberView {
   address: Address;
@@ -21,11 +23,7 @@ export interface SeatView {
   wins: number;
 }
 
-export interface ChatLine {
-  id: number;
-  name: string;
-  text: string;
-}
+export type { ChatLine, Failure };
 
 export interface RoomView {
   game: Game;
@@ -51,8 +49,12 @@ export interface SessionView {
   signaling: 'connecting' | 'online' | 'offline';
   /** Undefined while connecting. */
   room: RoomView | undefined;
-  /** One plain sentence: the cause and the next step. */
+  /** One plain sentence: the cause and the next step. It can come and go while the session lasts. */
   problem: string | undefined;
+  /** What closed the session, unless `close` did. */
+  failure: Failure | undefined;
+  /** Where other devices reach the server, if this one runs it. */
+  lanOrigin: string | undefined;
 }
 
 export type Intent =
@@ -88,7 +90,7 @@ export interface Session {
   subscribe(listener: (event: SessionEvent) => void): () => void;
   /** Starts a match on this device alone, from the end of `recording`, in `seat` against the computer. */
   playFrom(recording: Recording, seat: number): void;
-  /** A match with no remote peer pauses while the page is hidden. */
+  /** A match with no remote peer pauses when the page is hidden, until it is resumed or someone joins. */
   setHidden(hidden: boolean): void;
   /** Says goodbye, so that the computer takes this peer's seats at once. */
   close(): void;

@@ -1,19 +1,46 @@
+import {
+  CODE_LENGTH,
+  LOAD_BYTES,
+  makeCode,
+  parseCode,
+  REFUSALS,
+  SECRET_BYTES,
+} from '../../../signaling/protocol.ts';
+import { openRoom } from '../room/membership.ts';
+import { gameOf } from '../room/state.ts';
+import { LiveSession } from './live-session.ts';
 import type { HostOptions, SessionOptions } from './options.ts';
+import { randomBytes, randomHex } from './random.ts';
 import type { Session } from './session-types.ts';
+import { loadSimplePeer, openWire } from './wire.ts';
 
 /** A new secret, for a tab to keep across reloads. */
 export function makeSecret(): string {
-  return Array.from(crypto.getRandomValues(new Uint32Array(4)), (word) =>
-    word.toString(16).padStart(8, '0'),
-  ).join('');
+  return randomHex(SECRET_BYTES);
 }
 
 /** Opens a room, already in the phase `lobby`. Throws a RangeError for an unknown game or bad settings. */
 export function hostSession(options: HostOptions): Session {
-  throw new Error(`Rooms for ${options.game} have not landed yet.`);
+  const code = options.code === undefined ? makeCode(randomBytes(CODE_LENGTH)) : parseCode(options.code);
+  if (!code) throw new RangeError(REFUSALS['bad-code']);
+  const game = gameOf(options.games, options.game);
+  return new LiveSession(options, {
+    code,
+    load: randomHex(LOAD_BYTES),
+    openWire,
+    open: (host) => openRoom(game, options.settings ?? {}, host),
+  });
 }
 
-/** `code` is a code or an invite link as typed. What goes wrong ends in the phase `closed`, with a `problem`. */
-export function joinSession(code: string, options: SessionOptions): Session {
-  throw new Error(`Joining ${code} at ${options.serverUrl} has not landed yet.`);
+/**
+ * `typed` is a code or an invite link. What goes wrong ends in the phase `closed`, with a `problem`;
+ * for a mistyped code, the session comes back in that phase.
+ */
+export function joinSession(typed: string, options: SessionOptions): Session {
+  const code = parseCode(typed);
+  const session = new LiveSession(options, { code: code ?? '', load: randomHex(LOAD_BYTES), openWire });
+  if (!code) session.close('bad-code');
+  // Fetched while the socket opens. If that fails, so does the first link, which says so.
+  else loadSimplePeer().catch(() => {});
+  return session;
 }

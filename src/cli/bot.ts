@@ -1,0 +1,98 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Command } from 'commander';
+import { formatHash } from '../lockstep/hash.ts';
+import { MAX_FRAMES } from '../lockstep/limits.ts';
+import type { Match } from '../lockstep/match/match.ts';
+import type { Session } from '../lockstep/net/session-types.ts';
+import { games } from '../sim/games.ts';
+import { EXIT_BAD_INPUT, EXIT_DIFFERENT, Failure } from './failure.ts';
+import { loadNodePlatform } from './node-platform.ts';
+import { wholeNumber } from './options.ts';
+import { printError, printLine } from './terminal.ts';
+
+/** Slower peers may still need this one's last inputs, and its goodbye has to get out. */
+const PARTING_MS = 1000;
+
+function serverOf(link: string): string {
+  const url = URL.parse(link.trim());
+  if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
+    throw new Failure('That is not an invite link: paste all of it, like http://localhost:8080/#7KQ2-M9XD.');
+  }
+  return url.href;
+}
+
+function move(match: Match, localSeat: number): number {
+  const { game, state, settings, seed, frame, seats } = match.recording.simulation;
+  const seat = match.status().seats[localSeat];
+  // A latecomer's first inputs are asked for before the game has seen its seat.
+  return seat < seats.length ? game.bot(state, settings, { seat, level: 'normal', seed, frame: frame + 1 }) : 0;
+}
+
+/** The match, once it has ended, reached `frames`, or been cut short; undefined if none began. */
+function play(session: Session, frames: number): Promise<Match | undefined> {
+  return new Promise((resolve) => {
+    let match: Match | undefined;
+    let phase = 'connecting';
+    const look = (): void => {
+      const { view } = session;
+      match ??= session.match;
+      const entered = phase === 'connecting' && view.room;
+      phase = view.phase;
+      if (entered) {
+        printLine(`Joined the room for ${view.room!.game.id}.`);
+        session.send({ kind: 'ready', ready: true });
+      }
+      // A bot starts no match, so a lobby that it leads would never end.
+      const stranded = phase === 'lobby' && view.room!.leader === view.self;
+      const done = match && (match !== session.match || match.ended || match.recording.log.length >= frames);
+      if (done || stranded || phase === 'closed') resolve(match);
+    };
+    session.subscribe(look);
+    process.once('SIGINT', () => resolve(match)).once('SIGTERM', () => resolve(match));
+    look();
+  });
+}
+
+function report(match: Match, frameLimit: number): void {
+  const { recording } = match;
+  const frames = Math.min(frameLimit, recording.log.length);
+  const { desyncs, stalls, seats } = match.status();
+  const hash = formatHash(recording.hashAt(frames));
+  const ended = match.ended && frames === recording.log.length;
+  printLine(JSON.stringify({ frames, hash, desyncs, game: recording.game.id, ended, seats, stalls }));
+  if (desyncs > 0) process.exitCode = EXIT_DIFFERENT;
+}
+
+async function bot(link: string, { frames = MAX_FRAMES }: { frames?: number }): Promise<void> {
+  const serverUrl = serverOf(link);
+  const { joinSession, makeSecret } = await import('../lockstep/net/session.ts');
+  const session: Session = joinSession(link, {
+    games,
+    name: 'Bot',
+    secret: makeSecret(),
+    serverUrl,
+    platform: await loadNodePlatform(),
+    readInput: (localSeat) => (session.match ? move(session.match, localSeat) : 0),
+  });
+  const match = await play(session, frames);
+  const { problem, failure } = session.view;
+  if (failure || !match) {
+    printError(`error: ${failure ? problem : 'The bot left before a match began: ask for a new invite.'}`);
+    process.exitCode = EXIT_BAD_INPUT;
+  }
+  if (match) report(match, frames);
+  if (match && !failure) await sleep(PARTING_MS);
+  session.close();
+  if (session.view.room) await sleep(PARTING_MS / 2);
+  // The native WebRTC module keeps Node running, and can crash it in an orderly shutdown.
+  process.stdout.write('', () => process.exit());
+}
+
+export function addBot(program: Command): void {
+  program
+    .command('bot')
+    .description('join a room as a computer player, over WebRTC, for one match')
+    .argument('<link>', 'the invite link')
+    .option('--frames <n>', 'leave after this frame', wholeNumber(1, MAX_FRAMES))
+    .action(bot);
+}

@@ -1,0 +1,176 @@
+import * as v from 'valibot';
+import { LIMITS, parseMessage, type ServerMessage } from '../../../signaling/protocol.ts';
+import type { Address } from '../match/types.ts';
+import { Allowance } from '../room/allowance.ts';
+import { Link, type LinkEnd } from './link.ts';
+import type { Platform } from './options.ts';
+import type { Message } from './pieces.ts';
+import { randomUint32 } from './random.ts';
+import type { SignalingClient } from './signaling-client.ts';
+import { wireSignalSchema, type WireFactory } from './wire.ts';
+
+/** The wait before a peer is dialled again doubles with each failure, between these. */
+const FIRST_REDIAL_MS = 250;
+const LAST_REDIAL_MS = 16_000;
+/** An offer with no answer by now may have gone into a dead socket. */
+const SLOW_ANSWER_MS = 2000;
+/** A peer that leaves the server this long into a handshake has given up for lack of a route. */
+const GAVE_UP_MS = 6000;
+
+const signalSchema = v.object({ link: v.number(), signal: wireSignalSchema });
+
+export interface MeshListener {
+  opened(peer: Address): void;
+  message(peer: Address, message: Message): void;
+  fast(peer: Address, bytes: Uint8Array): void;
+  /** Also for a link that never opened. */
+  ended(peer: Address, end: LinkEnd): void;
+}
+
+export interface MeshOptions {
+  self: Address;
+  platform: Platform;
+  openWire: WireFactory;
+  now: () => number;
+}
+
+/** What is remembered of a peer while it has a socket. */
+class Contact {
+  failures = 0;
+  redialMs = 0;
+  /** Each offer costs a connection. */
+  readonly offers = new Allowance(5, 1);
+}
+
+/** At most one link to each peer, set up through the signaling server. */
+export class Mesh {
+  readonly links = new Map<Address, Link>();
+  private readonly contacts = new Map<Address, Contact>();
+  private closing: Link[] = [];
+  private shunned: Address[] = [];
+
+  constructor(
+    private readonly options: MeshOptions,
+    private readonly signaling: SignalingClient,
+    private readonly listener: MeshListener,
+  ) {}
+
+  get idle(): boolean {
+    return this.links.size === 0 && this.closing.length === 0;
+  }
+
+  canDial(peer: Address): boolean {
+    const due = this.options.now() >= (this.contacts.get(peer)?.redialMs ?? 0);
+    return (
+      due && !this.links.has(peer) && this.signaling.roster.includes(peer) && !this.shunned.includes(peer)
+    );
+  }
+
+  failuresWith(peer: Address): number {
+    return this.contacts.get(peer)?.failures ?? 0;
+  }
+
+  dial(peer: Address): void {
+    if (this.canDial(peer)) this.connect(peer, randomUint32(), true);
+  }
+
+  /** Closes the link once what was sent is out. A shunned peer gets no other. */
+  hangUp(peer: Address, shun = false): void {
+    if (shun) this.shunned = [...this.shunned, peer].slice(-LIMITS.roomSize);
+    const link = this.links.get(peer);
+    if (!link) return;
+    link.closeSoon();
+    this.closing.push(link);
+    this.forget(peer, 'closed');
+  }
+
+  tick(): void {
+    const nowMs = this.options.now();
+    for (const link of this.links.values()) {
+      link.tick();
+      if (link.faltering || (link.state === 'offered' && nowMs - link.sinceMs > SLOW_ANSWER_MS)) {
+        this.signaling.probe();
+      }
+    }
+    for (const link of this.closing) link.tick();
+    if (this.closing.length > 0) this.closing = this.closing.filter(({ state }) => state !== 'closed');
+  }
+
+  hear(message: ServerMessage): void {
+    switch (message.type) {
+      case 'signal':
+        return this.takeSignal(message.from, message.data);
+      case 'welcome':
+        for (const peer of this.links.keys()) this.startAfresh(peer);
+        return this.contacts.clear();
+      case 'joined':
+        return this.startAfresh(message.address);
+      case 'left': {
+        const link = this.links.get(message.address);
+        const gaveUp = link?.state === 'answered' && this.options.now() - link.sinceMs > GAVE_UP_MS;
+        link?.doubt();
+        this.startAfresh(message.address, gaveUp ? 'no-route' : 'closed');
+      }
+    }
+  }
+
+  /** A socket has come or gone, so signals on their way are lost and past failures say nothing. */
+  private startAfresh(peer: Address, end: LinkEnd = 'closed'): void {
+    if (this.links.get(peer)?.pending) this.drop(peer, end);
+    this.contacts.delete(peer);
+  }
+
+  private takeSignal(from: Address, data: string): void {
+    const { link: id, signal } = parseMessage(signalSchema, data) ?? {};
+    if (id === undefined || !signal || this.shunned.includes(from)) return;
+    const link = this.links.get(from);
+    if (signal.type !== 'offer') return link?.id === id ? link.signal(signal) : undefined;
+    // When both dial at once, the offer of the lower address stands.
+    if (link?.id === id || (link?.state === 'offered' && this.options.self < from)) return;
+    if (!this.contact(from).offers.take(this.options.now())) return;
+    // An offer from a linked peer means that its end of the link is dead.
+    if (link) this.drop(from, 'closed');
+    this.connect(from, id, false).signal(signal);
+  }
+
+  private connect(peer: Address, id: number, initiator: boolean): Link {
+    const { openWire, platform, now } = this.options;
+    const { signaling, listener } = this;
+    const wireOptions = { initiator, platform, iceServers: signaling.iceServers };
+    const link = new Link(
+      id,
+      initiator ? 'offered' : 'answered',
+      (wireListener) => openWire(wireOptions, wireListener),
+      now,
+      {
+        signal: (signal) =>
+          signaling.send({ type: 'signal', to: peer, data: JSON.stringify({ link: id, signal }) }),
+        opened: () => listener.opened(peer),
+        message: (message) => listener.message(peer, message),
+        fast: (bytes) => listener.fast(peer, bytes),
+        ended: (end) => this.forget(peer, end),
+      },
+    );
+    this.links.set(peer, link);
+    return link;
+  }
+
+  private drop(peer: Address, end: LinkEnd): void {
+    this.links.get(peer)!.destroy();
+    this.forget(peer, end);
+  }
+
+  private forget(peer: Address, end: LinkEnd): void {
+    const contact = this.contact(peer);
+    contact.failures = this.links.get(peer)!.provedItself ? 0 : contact.failures + 1;
+    contact.redialMs = this.options.now() + Math.min(LAST_REDIAL_MS, FIRST_REDIAL_MS * 2 ** contact.failures);
+    this.links.delete(peer);
+    this.listener.ended(peer, end);
+  }
+
+  private contact(peer: Address): Contact {
+    const contact = this.contacts.get(peer) ?? new Contact();
+    if (this.signaling.roster.includes(peer)) this.contacts.set(peer, contact);
+    return contact;
+  }
+}

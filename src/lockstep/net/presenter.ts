@@ -1,0 +1,115 @@
+import type { Refusal } from '../../../signaling/protocol.ts';
+import type { Game } from '../game.ts';
+import { personOf, type Address } from '../match/types.ts';
+import type { Room } from '../room/room.ts';
+import { seatLimit } from '../room/seating.ts';
+import { gameOf, type RoomState } from '../room/state.ts';
+import type { MatchRunner } from './match-runner.ts';
+import type { Mesh } from './mesh.ts';
+import { describeProblem, type Failure } from './problems.ts';
+import type { RoomView, SessionView } from './session-types.ts';
+import type { SignalingClient } from './signaling-client.ts';
+
+/** Faster than this, a changing number cannot be read. */
+const PING_REFRESH_MS = 1000;
+/** How long the room is told of someone who found no route in. */
+const NO_ROUTE_NOTICE_MS = 60_000;
+
+export interface Presented {
+  self: Address;
+  code: string;
+  games: readonly Game[];
+  room: Room;
+  runner: MatchRunner;
+  signaling: SignalingClient;
+  mesh: Mesh;
+  now: () => number;
+}
+
+/** Makes the view, anew only when something in it has changed. */
+export class Presenter {
+  view: SessionView;
+  /** Why the server turns down a member that wants its socket back. */
+  refusal: Refusal | undefined;
+  private unreached: { person: string; untilMs: number } | undefined;
+  private shownState: RoomState | undefined;
+  private roomView: RoomView | undefined;
+  private pingsDueMs = 0;
+
+  constructor(private readonly parts: Presented) {
+    this.view = this.compose();
+  }
+
+  routeFailed(peer: Address): void {
+    this.unreached = { person: personOf(peer), untilMs: this.parts.now() + NO_ROUTE_NOTICE_MS };
+  }
+
+  /** Returns whether the view was replaced. */
+  refresh(): boolean {
+    const view = this.compose();
+    const changed = (Object.keys(view) as (keyof SessionView)[]).some((key) => view[key] !== this.view[key]);
+    if (changed) this.view = view;
+    return changed;
+  }
+
+  close(failure: Failure | undefined): void {
+    const problem = failure && describeProblem(failure, this.parts.signaling.iceServers);
+    this.view = { ...this.view, phase: 'closed', signaling: 'offline', problem, failure };
+  }
+
+  private compose(): SessionView {
+    const { self, code, room, runner, signaling } = this.parts;
+    const { match } = runner;
+    const problem =
+      (match?.ended ? undefined : match?.status().problem) ?? this.routeProblem() ?? this.refusal;
+    return {
+      phase: !room.state ? 'connecting' : !match ? 'lobby' : match.ended ? 'over' : 'playing',
+      self,
+      code,
+      signaling: signaling.status,
+      room: room.state && this.composeRoom(room.state),
+      problem: problem && describeProblem(problem, signaling.iceServers),
+      failure: undefined,
+      lanOrigin: signaling.lanOrigin,
+    };
+  }
+
+  private routeProblem(): 'no-route' | undefined {
+    const { unreached, parts } = this;
+    const gotIn = parts.room.state?.members.some(({ address }) => personOf(address) === unreached?.person);
+    if (gotIn || parts.now() > (unreached?.untilMs ?? 0)) this.unreached = undefined;
+    return this.unreached && 'no-route';
+  }
+
+  private composeRoom(state: RoomState): RoomView | undefined {
+    const { games, mesh, runner, now } = this.parts;
+    const sameState = state === this.shownState;
+    if (sameState && now() < this.pingsDueMs) return this.roomView;
+    this.pingsDueMs = now() + PING_REFRESH_MS;
+    const players = runner.match?.ended ? [] : runner.match?.status().peers;
+    const members = state.members
+      .filter(({ copyOf }) => !copyOf)
+      .map(({ address, name, ready }) => {
+        const measured = players?.find((peer) => peer.address === address) ?? mesh.links.get(address);
+        return { address, name, ready, pingMs: measured?.pingMs && Math.round(measured.pingMs) };
+      });
+    if (sameState && members.every(({ pingMs }, i) => pingMs === this.roomView!.members[i].pingMs)) {
+      return this.roomView;
+    }
+    const { settings, leader, locked, chat } = state;
+    const game = gameOf(games, state.game);
+    const seats = state.seats.map(({ id, name, member, bot, wins }) => ({ id, name, member, bot, wins }));
+    this.shownState = state;
+    this.roomView = {
+      game,
+      settings,
+      leader,
+      members,
+      seats,
+      seatLimit: seatLimit(game, settings),
+      locked,
+      chat,
+    };
+    return this.roomView;
+  }
+}

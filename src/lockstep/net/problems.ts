@@ -1,0 +1,36 @@
+import { REFUSALS, type IceServer } from '../../../signaling/protocol.ts';
+
+const PROBLEMS = {
+  ...REFUSALS,
+  unreachable: 'The server cannot be reached: check your connection and try again, or play on this device.',
+  'no-answer': 'Nobody in that room answered: ask them to check their connection, then try again.',
+  'no-webrtc': 'This browser cannot link to other players: turn WebRTC on, or use another browser.',
+  locked: 'That room is locked: ask its leader to unlock it.',
+  removed: 'The leader removed you from that room: host a game of your own, or join another.',
+  'self-outdated':
+    'Your version of the game is older than the room’s: reload the page or update, then join again.',
+  'room-outdated': 'That room runs an older version of the game: ask its players to reload or update.',
+  'no-source': 'Nobody who plays this match can be reached: wait for them, or go back to the lobby.',
+  diverged:
+    'This device computes the game differently from the others, so the computer has its seats: reload the page.',
+} as const;
+
+export type Failure = Exclude<keyof typeof PROBLEMS, 'no-source' | 'diverged'> | 'no-route';
+
+export function serversOfKind(iceServers: IceServer[], kind: 'stun' | 'turn'): IceServer[] {
+  return iceServers
+    .map((server) => ({ ...server, urls: server.urls.filter((url) => url.startsWith(kind)) }))
+    .filter(({ urls }) => urls.length > 0);
+}
+
+/** One sentence with the cause and the cure. For a missing route, the cure depends on what the server offers. */
+export function describeProblem(
+  problem: keyof typeof PROBLEMS | 'no-route',
+  iceServers: IceServer[],
+): string {
+  if (problem !== 'no-route') return PROBLEMS[problem];
+  const cause = 'A firewall or NAT blocks every direct route between you and another player';
+  return serversOfKind(iceServers, 'turn').length > 0
+    ? `${cause}, and the TURN relay did not get through either: try another network, or ask whoever runs the server to check the relay.`
+    : `${cause}: try another network, or ask whoever runs the server to add a TURN relay.`;
+}

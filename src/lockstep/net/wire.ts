@@ -1,0 +1,130 @@
+import type SimplePeer from 'simple-peer';
+import * as v from 'valibot';
+import type { IceServer } from '../../../signaling/protocol.ts';
+import type { Platform } from './options.ts';
+
+/** Only what sets up a data link: simple-peer would also act on requests to renegotiate or add media. */
+export const wireSignalSchema = v.variant('type', [
+  v.object({ type: v.picklist(['offer', 'answer']), sdp: v.string() }),
+  v.object({
+    type: v.literal('candidate'),
+    candidate: v.object({
+      candidate: v.pipe(v.string(), v.nonEmpty()),
+      sdpMLineIndex: v.nullish(v.number()),
+      sdpMid: v.nullish(v.string()),
+    }),
+  }),
+]);
+
+export type WireSignal = v.InferOutput<typeof wireSignalSchema>;
+export type Channel = 'fast' | 'reliable';
+
+export interface WireListener {
+  signal(signal: WireSignal): void;
+  opened(): void;
+  /** Never before `opened`. */
+  received(channel: Channel, bytes: Uint8Array): void;
+  /** Once, and not after `destroy`. `unsupported` says that this device has no WebRTC to offer. */
+  closed(unsupported: boolean): void;
+}
+
+/** One WebRTC connection with its two channels. No call throws, and none calls back at once. */
+export interface Wire {
+  signal(signal: WireSignal): void;
+  send(channel: Channel, bytes: Uint8Array): void;
+  /** Handed to the reliable channel and not yet on the network. */
+  bufferedBytes(): number;
+  destroy(): void;
+}
+
+export interface WireOptions {
+  initiator: boolean;
+  iceServers: IceServer[];
+  platform: Platform;
+}
+
+export type WireFactory = (options: WireOptions, listener: WireListener) => Wire;
+
+/** Behind this much, a fast packet would come too late to matter. */
+const MAX_FAST_BACKLOG_BYTES = 16 * 1024;
+
+/** A third of the page's code, which a game on one device never needs. */
+export async function loadSimplePeer(): Promise<typeof SimplePeer> {
+  return (await import('simple-peer')).default;
+}
+
+/**
+ * simple-peer has one channel, and would take any announced second one in its place. So both sides create
+ * this one under an agreed id, on the private `_pc`, which is why the library's version is pinned.
+ */
+function addFastChannel(peer: SimplePeer.Instance): RTCDataChannel {
+  const connection = (peer as unknown as { _pc: RTCPeerConnection })._pc;
+  const channel = connection.createDataChannel('fast', {
+    negotiated: true,
+    id: 7,
+    ordered: false,
+    maxRetransmits: 0,
+  });
+  channel.binaryType = 'arraybuffer';
+  return channel;
+}
+
+export const openWire: WireFactory = ({ initiator, iceServers, platform }, listener) => {
+  let peer: SimplePeer.Instance | undefined;
+  let fast: RTCDataChannel | undefined;
+  let open = false;
+  let ended = false;
+
+  const destroy = (): void => {
+    ended = true;
+    peer?.destroy();
+  };
+  const fail = (): void => {
+    if (ended) return;
+    destroy();
+    listener.closed(!fast);
+  };
+  // Data can come before simple-peer's `connect`, and proves the same thing.
+  const markOpen = (): void => {
+    if (open || ended) return;
+    open = true;
+    listener.opened();
+  };
+  const deliver = (channel: Channel, bytes: Uint8Array): void => {
+    markOpen();
+    if (!ended) listener.received(channel, bytes);
+  };
+
+  const ready = loadSimplePeer()
+    .then((Peer) => {
+      if (ended) return;
+      // The default config names other people's STUN servers.
+      peer = new Peer({ initiator, config: { iceServers }, wrtc: platform.wrtc as SimplePeer.Options['wrtc'] });
+      peer.on('error', fail).on('close', fail).on('connect', markOpen);
+      peer.on('signal', (signal) => !ended && v.is(wireSignalSchema, signal) && listener.signal(signal));
+      peer.on('data', (data: Uint8Array) => deliver('reliable', data));
+      fast = addFastChannel(peer);
+      fast.onmessage = ({ data }) =>
+        open && typeof data !== 'string' && deliver('fast', new Uint8Array(data));
+    })
+    .catch(fail);
+
+  return {
+    signal: (signal) =>
+      void ready.then(() => ended || peer!.signal(signal as SimplePeer.SignalData)).catch(fail),
+    send(channel, bytes) {
+      if (ended) return;
+      try {
+        if (channel === 'reliable') peer!.send(bytes);
+        else if (fast!.readyState === 'open' && fast!.bufferedAmount < MAX_FAST_BACKLOG_BYTES) {
+          fast!.send(bytes as Uint8Array<ArrayBuffer>);
+        }
+      } catch {
+        // A channel that is closing refuses data before it says so.
+        queueMicrotask(fail);
+      }
+    },
+    bufferedBytes: () => peer?.bufferSize ?? 0,
+    destroy,
+  };
+};

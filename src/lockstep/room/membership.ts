@@ -1,0 +1,130 @@
+import type { Game } from '../game.ts';
+import { MAX_SPECTATORS } from '../limits.ts';
+import { personOf, type Address } from '../match/types.ts';
+import { arrangeSeats, checkedSettings, numberedName, seatLimit, seatsForPeople } from './seating.ts';
+import {
+  findMember,
+  MAX_ABSENTEES,
+  MAX_MEMBERS,
+  MAX_REMOVED,
+  runningMatch,
+  seatsOf,
+  type Member,
+  type RoomState,
+} from './state.ts';
+import { cleanName } from './text.ts';
+
+export const BARRIERS = ['removed', 'locked', 'room-full'] as const;
+export type Barrier = (typeof BARRIERS)[number];
+
+export interface Newcomer {
+  address: Address;
+  name: string;
+  wantsSeat: boolean;
+}
+
+const samePerson = (a: Address, b: Address): boolean => personOf(a) === personOf(b);
+
+/** Throws a RangeError for bad settings. */
+export function openRoom(game: Game, settings: Record<string, unknown>, host: Newcomer): RoomState {
+  const state: RoomState = {
+    term: 0,
+    termOwner: host.address,
+    revision: 0,
+    leader: host.address,
+    game: game.id,
+    settings: checkedSettings(game, settings),
+    members: [],
+    seats: [],
+    absentees: [],
+    removed: [],
+    locked: false,
+    chat: [],
+    nextId: 0,
+    matchesStarted: 0,
+  };
+  admit(state, game, host);
+  arrangeSeats(state, game);
+  return state;
+}
+
+/** Why this peer may not come in. Every member can tell from its own copy. */
+export function barrierTo(state: RoomState, game: Game, address: Address): Barrier | undefined {
+  if (findMember(state, address)) return undefined;
+  if (state.removed.includes(address)) return 'removed';
+  // Removing a duplicated tab does not shut out the person who is still here in the first one.
+  const known = [...state.members, ...state.absentees.map(({ member }) => member)];
+  if (!known.some((member) => samePerson(member.address, address))) {
+    if (state.removed.some((removed) => samePerson(removed, address))) return 'removed';
+    if (state.locked) return 'locked';
+    if (state.members.length >= seatLimit(game, state.settings) + MAX_SPECTATORS) return 'room-full';
+  }
+  return state.members.length >= MAX_MEMBERS ? 'room-full' : undefined;
+}
+
+export function admit(state: RoomState, game: Game, { address, name, wantsSeat }: Newcomer): void {
+  if (findMember(state, address) || barrierTo(state, game, address)) return;
+  const member: Member = { address, name: freeName(state, cleanName(name)), ready: false, wantsSeat };
+  const twin = state.members.findLast((other) => samePerson(other.address, address));
+  state.members.push(member);
+  if (!restore(state, game, member) && twin) member.copyOf = twin.address;
+}
+
+function freeName(state: RoomState, wanted: string): string {
+  if (!wanted) return numberedName(state, 'Player');
+  const taken = state.members.some(({ name }) => name === wanted);
+  return taken ? cleanName(numberedName(state, wanted, 2)) : wanted;
+}
+
+/** Gives back what this page, or else this person, had on leaving. */
+function restore(state: RoomState, game: Game, member: Member): boolean {
+  const absentee =
+    state.absentees.find((one) => one.member.address === member.address) ??
+    state.absentees.findLast((one) => samePerson(one.member.address, member.address));
+  if (!absentee) return false;
+  state.absentees.splice(state.absentees.indexOf(absentee), 1);
+  member.name = absentee.member.name;
+  member.wantsSeat = absentee.member.wantsSeat;
+  const seats = absentee.seats.slice(0, Math.max(0, seatsForPeople(state, game)));
+  state.seats.push(...seats.map((seat) => ({ ...seat, member: member.address })));
+  return true;
+}
+
+/** The member at `address` has answered, so its copies are duplicated tabs and count as new members. */
+export function confirmPresence(state: RoomState, address: Address): void {
+  for (const member of state.members) if (member.copyOf === address) delete member.copyOf;
+}
+
+function strikeOff(state: RoomState, address: Address): void {
+  state.members = state.members.filter((member) => member.address !== address);
+  state.seats = state.seats.filter((seat) => seat.member !== address);
+  confirmPresence(state, address);
+}
+
+export function depart(state: RoomState, game: Game, address: Address): void {
+  const member = findMember(state, address);
+  if (!member) return;
+  const reload = state.members.find(({ copyOf }) => copyOf === address);
+  if (member.copyOf) {
+    // A page that was reloaded twice: the newest still waits for the oldest to answer or go.
+    if (reload) reload.copyOf = member.copyOf;
+    return strikeOff(state, address);
+  }
+  const absentee = { member, seats: seatsOf(state, address), heldIn: runningMatch(state)?.plan.id };
+  state.absentees = [...state.absentees, absentee].slice(-MAX_ABSENTEES);
+  strikeOff(state, address);
+  if (reload) restore(state, game, reload);
+}
+
+export function expel(state: RoomState, address: Address): void {
+  strikeOff(state, address);
+  state.absentees = state.absentees.filter(({ member }) => !samePerson(member.address, address));
+  state.removed = [...state.removed, address].slice(-MAX_REMOVED);
+}
+
+/** Who leads after the leader, in order: those who play, then those who watch. */
+export function successors(state: RoomState): Address[] {
+  const others = state.members.map(({ address }) => address).filter((address) => address !== state.leader);
+  const watches = (address: Address): number => Number(seatsOf(state, address).length === 0);
+  return others.sort((a, b) => watches(a) - watches(b));
+}

@@ -1,0 +1,38 @@
+import * as v from 'valibot';
+import { MAX_NAME_LENGTH } from '../limits.ts';
+
+/** What fits beside a score. */
+const MAX_NAME_CHARACTERS = 20;
+/** In UTF-16 code units. */
+export const MAX_CHAT_LENGTH = 280;
+
+/** Controls, halves of surrogate pairs, and marks that turn the text around them. Emoji need the joiners. */
+const FORBIDDEN = /[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu;
+/** No script stacks more marks on one letter; a taller pile only paints over the lines nearby. */
+const PILED_MARKS = /(\p{M}{6})\p{M}+/gu;
+const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}]/u;
+
+/** One line of plain text; empty if nothing in it can be seen. */
+export function cleanLine(text: string): string {
+  const line = text.replace(/\s/g, ' ').replace(FORBIDDEN, '').replace(PILED_MARKS, '$1');
+  return VISIBLE.test(line) ? line.replace(/ +/g, ' ').trim() : '';
+}
+
+/** Cut between characters as a reader sees them, so that no emoji is halved. */
+export function cleanName(text: string): string {
+  const characters = [...new Intl.Segmenter().segment(cleanLine(text.slice(0, 4 * MAX_NAME_LENGTH)))];
+  let name = '';
+  for (const { segment } of characters.slice(0, MAX_NAME_CHARACTERS)) {
+    if (name.length + segment.length > MAX_NAME_LENGTH) break;
+    name += segment;
+  }
+  return name.trim();
+}
+
+/** Checks and never rewrites, so that all copies of a room stay equal. */
+export const lineSchema = (maxLength: number): v.GenericSchema<string> =>
+  v.pipe(
+    v.string(),
+    v.maxLength(maxLength),
+    v.check((text) => text.search(FORBIDDEN) < 0),
+  );

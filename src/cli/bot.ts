@@ -25,7 +25,9 @@ function move(match: Match, localSeat: number): number {
   const { game, state, settings, seed, frame, seats } = match.recording.simulation;
   const seat = match.status().seats[localSeat];
   // A latecomer's first inputs are asked for before the game has seen its seat.
-  return seat < seats.length ? game.bot(state, settings, { seat, level: 'normal', seed, frame: frame + 1 }) : 0;
+  return seat < seats.length
+    ? game.bot(state, settings, { seat, level: 'normal', seed, frame: frame + 1 })
+    : 0;
 }
 
 /** The match, once it has ended, reached `frames`, or been cut short; undefined if none began. */

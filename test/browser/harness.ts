@@ -75,29 +75,40 @@ export interface OpenOptions extends BrowserContextOptions {
 }
 
 /** Notes every frame and hash that the root element shows, for `agreedHashes`. */
-const NOTE_HASHES = `
+export const NOTE_HASHES = `
   window.shownHashes = {};
   new MutationObserver(() => {
     const root = document.querySelector('lockstep-arcade');
     if (root?.getAttribute('hash')) shownHashes[root.getAttribute('frame')] = root.getAttribute('hash');
   }).observe(document, { subtree: true, attributeFilter: ['frame', 'hash'] });`;
 
+export async function openPage(
+  browser: Browser,
+  url: string,
+  { path = '', prepare, ...options }: OpenOptions = {},
+) {
+  const context = await browser.newContext({ permissions: ['microphone'], ...options });
+  context.setDefaultTimeout(PATIENCE_MS);
+  await context.addInitScript(NOTE_HASHES);
+  // tsx wraps named functions in this helper, also those that a test hands to `evaluate`.
+  await context.addInitScript('window.__name = (named) => named');
+  const page = await context.newPage();
+  await prepare?.(page);
+  await page.goto(url + path);
+  return page;
+}
+
 /** Runs `body` with a server and a browser, and closes both. An uncaught error in any page fails it. */
 export async function withArcade<T>(body: (arcade: Arcade) => Promise<T>): Promise<T> {
   const server = await startServer();
   const browser = await launchChromium();
   const errors: string[] = [];
-  const open = async ({ path = '', prepare, ...options }: OpenOptions = {}) => {
-    const context = await browser.newContext({ permissions: ['microphone'], ...options });
-    context.setDefaultTimeout(PATIENCE_MS);
-    context.on('weberror', (error) => errors.push(error.error().stack ?? error.error().message));
-    await context.addInitScript(NOTE_HASHES);
-    // tsx wraps named functions in this helper, also those that a test hands to `evaluate`.
-    await context.addInitScript('window.__name = (named) => named');
-    const page = await context.newPage();
-    await prepare?.(page);
-    await page.goto(server.url + path);
-    return page;
+  const open = (options: OpenOptions = {}) => {
+    const prepare = async (page: Page) => {
+      page.context().on('weberror', (error) => errors.push(error.error().stack ?? error.error().message));
+      await options.prepare?.(page);
+    };
+    return openPage(browser, server.url, { ...options, prepare });
   };
   try {
     const result = await body({ browser, server, open });

@@ -24,7 +24,8 @@ export interface ConnectionCheck {
 const TEXTS = {
   stun: {
     answered: 'STUN works, so players on most other networks can link to you directly.',
-    absent: 'The server names no STUN server, so only players on your own network can link to you: ask whoever runs it for one.',
+    absent:
+      'The server names no STUN server, so only players on your own network can link to you: ask whoever runs it for one.',
     silent: (where: string) =>
       `STUN at ${where} does not answer, so players on other networks may not reach you: try another network, or ask whoever runs the server to open that UDP port.`,
   },
@@ -100,7 +101,8 @@ async function check(platform: Platform, name: 'stun' | 'turn', all: IceServer[]
 /** Tries the server and then its STUN and TURN servers; without the first, there is only that check. */
 export async function testConnection(options: ServerOptions): Promise<ConnectionCheck[]> {
   const iceServers = await fetchIceServers(options);
-  if (typeof iceServers === 'string') return [{ name: 'server', ok: false, text: describeProblem(iceServers, []) }];
+  if (typeof iceServers === 'string')
+    return [{ name: 'server', ok: false, text: describeProblem(iceServers, []) }];
   return Promise.all([
     { name: 'server' as const, ok: true, text: 'The server answers, so you can host and join by code.' },
     check(options.platform, 'stun', iceServers),

@@ -99,7 +99,11 @@ export const openWire: WireFactory = ({ initiator, iceServers, platform }, liste
     .then((Peer) => {
       if (ended) return;
       // The default config names other people's STUN servers.
-      peer = new Peer({ initiator, config: { iceServers }, wrtc: platform.wrtc as SimplePeer.Options['wrtc'] });
+      peer = new Peer({
+        initiator,
+        config: { iceServers },
+        wrtc: platform.wrtc as SimplePeer.Options['wrtc'],
+      });
       peer.on('error', fail).on('close', fail).on('connect', markOpen);
       peer.on('signal', (signal) => !ended && v.is(wireSignalSchema, signal) && listener.signal(signal));
       peer.on('data', (data: Uint8Array) => deliver('reliable', data));

@@ -48,7 +48,7 @@ export class Effects {
   paint(stage: Stage, glides: readonly Glide[], nowMs: number, still: boolean): void {
     this.running = this.running.filter(({ effect, startMs }) => nowMs < startMs + effect.ms);
     for (const { effect, startMs } of this.running) {
-      const { cell, morsel, text, mark } = effect;
+      const { cell, morsel, text } = effect;
       const [x, y] = placeOf(stage.grid, cell);
       if (morsel && glides.some(({ path, head }) => path[0] === cell && head > 0.6)) {
         stage.stamp(morsel(stage), [x, y]);
@@ -66,7 +66,7 @@ export class Effects {
       if (text) {
         stage.text(text, [x, y + 0.6 + stage.em * (1 + spread)], {
           size: 1.2,
-          colour: mark?.fill,
+
           plate: NIGHT,
         });
       }

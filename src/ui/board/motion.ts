@@ -1,5 +1,5 @@
 import { FRAME_MS, FRAMES_PER_SECOND } from '../../lockstep/limits.ts';
-import { hasEnded, type Simulation } from '../../lockstep/simulation.ts';
+import type { Simulation } from '../../lockstep/simulation.ts';
 import { advanceGlides, type Glide } from './glide.ts';
 import { gridOf, type Look } from './look.ts';
 import { Prediction } from './prediction.ts';
@@ -7,6 +7,9 @@ import type { BoardSource } from './source.ts';
 
 /** More frames than this between two paints is a seek, or a tab that was hidden. */
 const MAX_FRAMES_PER_PAINT = FRAMES_PER_SECOND;
+
+/** A replay whose clock has stood for this long is paused, and its pieces come to rest in their cells. */
+const STOPPED_MS = 200;
 
 /** Follows a source from paint to paint, and says where its pieces are on screen. */
 export class Motion {
@@ -18,6 +21,7 @@ export class Motion {
   private frame = 0;
   private fraction = 0;
   private nowMs = 0;
+  private ranAtMs = 0;
 
   advance(source: BoardSource, look: Look, nowMs: number): void {
     const simulation = source.simulation();
@@ -30,9 +34,11 @@ export class Motion {
 
     const ownSeats = source.ownSeats();
     const fraction = source.frameFraction();
+    const playedFrames = frames + fraction - this.fraction;
+    if (playedFrames !== 0) this.ranAtMs = nowMs;
     // A player's own piece must not stutter with the network; a replay's pieces follow its speed and pauses.
-    const byWallClock = ownSeats.length > 0 || hasEnded(simulation);
-    const elapsedFrames = byWallClock ? (nowMs - this.nowMs) / FRAME_MS : frames + fraction - this.fraction;
+    const byWallClock = ownSeats.length > 0 || nowMs - this.ranAtMs > STOPPED_MS;
+    const elapsedFrames = byWallClock ? (nowMs - this.nowMs) / FRAME_MS : playedFrames;
     const pieces = this.prediction.pieces(ownSeats, source.countdownMs() > 0 ? [] : source.pendingInputs());
     this.glides = advanceGlides(
       gridOf(simulation),

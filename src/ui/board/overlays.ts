@@ -6,7 +6,7 @@ import type { Stage } from './stage.ts';
 
 /** Plates and veils let the board show through: `#rrggbb` takes these as its opacity. */
 const FAINT = '70';
-const STRONG = 'a8';
+const STRONG = 'a0';
 const NAME_EMS = 8;
 
 function headOf({ grid }: Stage, { path, head }: Glide): Point {
@@ -39,7 +39,7 @@ export function paintNames(stage: Stage, { glides, ownSeats, simulation }: Scene
     stage.text(own && ownSeats.length === 1 ? 'You' : simulation.seats[seat].name, [x, y], {
       size: own ? 1 : 0.9,
       colour: beacon ? PANEL : own ? WHITE : '#cdd5e4',
-      plate: beacon ? WHITE : NIGHT + FAINT,
+      plate: beacon ? WHITE : NIGHT + STRONG,
       maxEms: NAME_EMS,
     });
   }

@@ -155,7 +155,7 @@ test('a pause leaves the own piece where it is', () => {
   }
 });
 
-test('a replay glides by its own clock, and does not glide after a seek', () => {
+test('a replay glides by its own clock, comes to rest when paused, and does not glide after a seek', () => {
   const { source, simulation, tick } = delayedPlay(classicSnake, { width: 60 });
   const start = copySimulation(simulation);
   const replay = { ...source, ownSeats: () => [] };
@@ -170,7 +170,9 @@ test('a replay glides by its own clock, and does not glide after a seek', () => 
   }
   const lag = lagAt(4);
   assert.ok(lag > 0.5 && !motion.jumped);
-  assert.is(lagAt(5000), lag);
+  assert.is(lagAt(100), lag);
+  assert.is(lagAt(5000), 0);
+  for (let frame = 0; frame < 4; frame++) tick(NONE, 0);
   replay.simulation = () => start;
   assert.is(lagAt(5001), 0);
   assert.ok(motion.jumped);

@@ -47,7 +47,7 @@ export function paint(stage: Stage, { simulation, glides, ownSeats, blink }: Cha
   const passed = own.flatMap((glide) => cellsPassed(glide, state.cells[glide.piece.seat]));
   backdrop.scenery(`${[seed, state.round]}`, (pen) => {
     backdrop.clear();
-    paintMaze(pen, state);
+    paintMaze(pen, state, stage.layout.cellPx);
   });
   backdrop.tiles(
     (cell) => Number(tileAt(state, cell) === DOT && !passed.includes(cell)),
@@ -86,11 +86,13 @@ export function paint(stage: Stage, { simulation, glides, ownSeats, blink }: Cha
 }
 
 /** Walls are thinner than their cells, which leaves the figures room. */
-function paintMaze(pen: Pen, state: ChaseState): void {
+function paintMaze(pen: Pen, state: ChaseState, cellPx: number): void {
+  // Edges on whole pixels, or the overlaps of the pieces would show.
+  const outer = 0.5 - Math.round(cellPx * 0.2) / cellPx;
   const isWall = (cell: number): boolean => cell !== NO_CELL && !isCorridor(tileAt(state, cell));
   for (const [fill, half] of [
-    [blend(GREY, 0.25, WALL), 0.3],
-    [WALL, 0.25],
+    [blend(GREY, 0.3, WALL), outer],
+    [WALL, outer - Math.round(cellPx * 0.04) / cellPx],
   ] as const) {
     for (let cell = 0; cell < state.width * state.height; cell++) {
       if (!isWall(cell)) continue;

@@ -13,7 +13,7 @@ import type { Scene } from '../look.ts';
 import { blend, COLOUR_MARKS, GOLD, GREY, NIGHT, VENOM, WALL, WHITE } from '../palette.ts';
 import { outline, shape, type Pen } from '../pen.ts';
 import type { Stage } from '../stage.ts';
-import { paintWildHeads, tileWildlife } from './chroma-snake-wildlife.ts';
+import { mutedFill, paintWildHeads, tileWildlife } from './chroma-snake-wildlife.ts';
 import { secondsOf } from './wording.ts';
 
 type SnakeScene = Scene<ChromaSnakeState, ChromaSnakeSettings>;
@@ -26,10 +26,11 @@ export const BORDERS = [
 ];
 
 const TUBE_FILLS = new Map(COLOUR_MARKS.map((mark) => [mark, blend(mark.fill, 0.36)]));
+const RIM_FILLS = new Map(COLOUR_MARKS.map((mark) => [mark, mutedFill(mark)]));
 const SKIN: Skin = {
   tube: (mark) => TUBE_FILLS.get(mark)!,
   bead: ({ fill }) => fill,
-  rim: ({ fill }) => fill,
+  rim: (mark) => RIM_FILLS.get(mark)!,
 };
 
 export function paint(stage: Stage, { simulation, glides, ownSeats, fraction, blink }: SnakeScene): void {

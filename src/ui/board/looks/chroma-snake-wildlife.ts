@@ -11,6 +11,7 @@ import {
   topSegment,
   type ChromaSnakeState,
 } from '../../../sim/chroma-snake/state.ts';
+import { GREEN } from '../../../sim/toolkit/colours.ts';
 import { xOf, yOf } from '../../../sim/toolkit/grid.ts';
 import { DIRECTIONS, DX, DY, NONE, opposite } from '../../../sim/toolkit/input.ts';
 import { paintEyes } from '../figures.ts';
@@ -31,11 +32,13 @@ const SHARED = 1 << 8;
 const LIGHT_FLOOR = 1 << 9;
 const COLOUR_SHIFT = 10;
 
-/** Dimmer than any seat's snake. */
-const wildFill = (mark: Mark): string => blend(mark.fill, 0.74);
+/** Green would outshine the own snake's white. Red has nothing to spare: to some eyes it is dark already. */
+export function mutedFill(mark: Mark): string {
+  return blend(mark.fill, mark === COLOUR_MARKS[GREEN] ? 0.7 : 0.95);
+}
 
 function paintWildHead(pen: Pen, mark: Mark): void {
-  shape(pen, mark, 0.84, wildFill(mark));
+  shape(pen, mark, 0.84, mutedFill(mark));
   paintEyes(pen, mark.shape, NONE, 'wild');
 }
 
@@ -43,13 +46,13 @@ function paintWildHead(pen: Pen, mark: Mark): void {
 function paintTile(pen: Pen, code: number): void {
   const mark = COLOUR_MARKS[code >> COLOUR_SHIFT];
   if (code & LIGHT_FLOOR) box(pen, CHECKER, -0.5, -0.5, 1, 1);
-  if (code & SHARED) shape(pen, mark, 0.9, NIGHT, [wildFill(mark), 0.04]);
-  else if (code & REMAINS) shape(pen, mark, 0.4, NIGHT, [wildFill(mark), 0.07]);
+  if (code & SHARED) shape(pen, mark, 0.9, NIGHT, [mutedFill(mark), 0.04]);
+  else if (code & REMAINS) shape(pen, mark, 0.4, NIGHT, [mutedFill(mark), 0.07]);
   for (const way of DIRECTIONS) {
     if (code & (1 << way)) outline(pen, blend(mark.fill, 0.4), 0.16, `M0 0L${DX[way]} ${DY[way]}`);
   }
   if (code & HEAD) paintWildHead(pen, mark);
-  else if (code & BEAD) shape(pen, mark, 0.56, wildFill(mark));
+  else if (code & BEAD) shape(pen, mark, 0.56, mutedFill(mark));
 }
 
 function glideFrames({ wildMoveFrames }: ChromaSnakeSettings): number {

@@ -1,15 +1,44 @@
-import { chmodSync } from 'node:fs';
+import { chmodSync, rmSync } from 'node:fs';
+import { dts } from 'rollup-plugin-dts';
 import esbuild from 'rollup-plugin-esbuild';
 import { page } from './rollup.page.mjs';
+
+/** Packages stay outside the command and the library, so that their users get fixes to them. */
+const external = /^[^./](?!rc\/)/;
 
 const command = {
   input: { cli: 'src/cli/main.ts' },
   output: { dir: 'dist', chunkFileNames: 'chunks/[name].js' },
-  external: /^[^./](?!rc\/)/,
+  external,
   plugins: [
     esbuild({ target: 'node20', loaders: { '.json': 'json' } }),
+    { name: 'no-old-chunks', generateBundle: () => rmSync('dist/chunks', { recursive: true, force: true }) },
     { name: 'executable', writeBundle: () => chmodSync('dist/cli.js', 0o755) },
   ],
 };
 
-export default [page, command];
+const library = {
+  input: 'src/index.ts',
+  output: [
+    { file: 'dist/index.js', inlineDynamicImports: true },
+    // simple-peer's own browser build spares a game's author its shims for Node's globals.
+    {
+      file: 'dist/browser.js',
+      inlineDynamicImports: true,
+      paths: { 'simple-peer': 'simple-peer/simplepeer.min.js' },
+    },
+  ],
+  external,
+  plugins: [esbuild({ target: 'es2022' })],
+};
+
+const types = {
+  input: 'src/index.ts',
+  output: { file: 'dist/index.d.ts' },
+  external,
+  treeshake: { moduleSideEffects: false },
+  plugins: [dts()],
+};
+
+/** The types take as long as the rest together, and only a package needs them: `--configTypes`. */
+export default ({ configTypes }) => [page, command, library, ...(configTypes ? [types] : [])];

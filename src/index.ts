@@ -1,0 +1,31 @@
+// What the package exports: enough to put another game on the engine. All of it is kept for good.
+
+export type {
+  BotLevel,
+  BotTurn,
+  Cue,
+  CueSink,
+  Game,
+  Outcome,
+  Settings,
+  SettingSpec,
+  SettingValue,
+  State,
+} from './lockstep/game.ts';
+export { noise, randomBelow, seedRandom, shuffle } from './sim/toolkit/random.ts';
+export { readSettings, type SettingsOf } from './sim/toolkit/settings.ts';
+
+export type { HostOptions, Platform, SessionOptions } from './lockstep/net/options.ts';
+export type { Intent, Session, SessionEvent, SessionView } from './lockstep/net/session-types.ts';
+export { hostSession, joinSession, makeSecret } from './lockstep/net/session.ts';
+
+export { checkReplay, type CheckOptions, type CheckResult } from './lockstep/replay/check.ts';
+export { makeReplay, parseReplay, ReplayError } from './lockstep/replay/file.ts';
+export type { Replay } from './lockstep/replay/replay.ts';
+export { makeDesyncReport } from './lockstep/replay/report.ts';
+
+export {
+  simulateNetwork,
+  type NetworkSimulationOptions,
+  type NetworkSimulationResult,
+} from './lockstep/netsim/simulate.ts';

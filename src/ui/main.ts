@@ -1,1 +1,1 @@
-import './styles.ts';
+import './app.ts';

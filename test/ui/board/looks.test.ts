@@ -1,6 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { chromaChase } from '../../../src/sim/chroma-chase/index.ts';
+import { RESULT, type ChaseState } from '../../../src/sim/chroma-chase/state.ts';
 import { chromaSnake } from '../../../src/sim/chroma-snake/index.ts';
 import { colourAt, headCell, type ChromaSnakeState } from '../../../src/sim/chroma-snake/state.ts';
 import { games } from '../../../src/sim/games.ts';
@@ -54,6 +55,15 @@ test("Chase's status has the round, and the time if there is a limit", () => {
     lookOf(chromaChase.id).status(delayedPlay(chromaChase, given).simulation).text;
   assert.is(status({ roundSeconds: 65 }), 'Round 1 of 5 · 1:05');
   assert.is(status({ roundSeconds: 0, rounds: 2 }), 'Round 1 of 2');
+});
+
+test('the end of a round is announced with where the points went', () => {
+  const { simulation } = delayedPlay(chromaChase, {});
+  const state = simulation.state as ChaseState;
+  state.phase = RESULT;
+  state.killers[0] = 1;
+  state.forfeits[0] = 12;
+  assert.is(lookOf(chromaChase.id).status(simulation).warning, 'bot ate own. 12 points to bot.');
 });
 
 test.run();

@@ -112,7 +112,8 @@ interface Story {
   about: number[];
 }
 
-function tell({ state, seats }: ChaseScene['simulation']): Story[] {
+/** How the round ended, and where the points went. */
+export function tell({ state, seats }: ChaseScene['simulation']): Story[] {
   const stories = deaths(state).map(({ victim, killer, wallCell, points, heir }) => {
     const amount = points === 1 ? '1 point' : `${points} points`;
     const about = wallCell === NO_CELL ? [killer, victim] : [victim, killer];

@@ -4,6 +4,7 @@ import {
   COUNTDOWN,
   isAlive,
   NOT_ENDED,
+  RESULT,
   roundFramesLeft,
   SEATS,
   type ChaseState,
@@ -12,7 +13,7 @@ import { NO_COLOUR } from '../../../sim/toolkit/colours.ts';
 import { NO_CELL } from '../../../sim/toolkit/grid.ts';
 import { deathBurst } from '../effects.ts';
 import type { Look } from '../look.ts';
-import { dotSprite, markOfSeat, paint, paintNotices } from './chroma-chase-painter.ts';
+import { dotSprite, markOfSeat, paint, paintNotices, tell } from './chroma-chase-painter.ts';
 import { foodChain, timedStatus } from './wording.ts';
 
 export const chromaChaseLook: Look<ChaseState, ChaseSettings> = {
@@ -39,8 +40,17 @@ export const chromaChaseLook: Look<ChaseState, ChaseSettings> = {
       { label: 'Total', value: state.totals[seat] },
     ],
   }),
-  status: ({ state, settings }) =>
-    timedStatus(`Round ${state.round} of ${settings.rounds}`, roundFramesLeft(state, settings)),
+  status(simulation) {
+    const { state, settings } = simulation;
+    const text = `Round ${state.round} of ${settings.rounds}`;
+    if (state.phase !== RESULT) return timedStatus(text, roundFramesLeft(state, settings));
+    return {
+      text,
+      warning: tell(simulation)
+        .map(({ what, points }) => `${what}. ${points}.`)
+        .join(' '),
+    };
+  },
 
   pieces: (state) =>
     SEATS.map((seat) => ({

@@ -34,7 +34,7 @@ test('the example game is recorded and checked through --game-module', () => {
 
 test('the sync test names a fault that is planted in the example game', () => {
   const source = readFileSync(gameFile, 'utf8');
-  const planted = `let taken = 0;\n${source.replace('state.coins[seat]++', 'state.coins[seat] = ++taken')}`;
+  const planted = `let taken = 0;\n${source.replace(/(\.coins\[seat\d*\])\+\+/, '$1 = ++taken')}`;
   writeFileSync(join(folder, 'faulty.mjs'), planted);
   const { status, stdout } = arcade('check --game-module faulty.mjs --sync-test match.json');
   assert.is(status, 1);

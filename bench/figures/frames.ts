@@ -21,14 +21,20 @@ const REPEATS = 7;
 const startHardMatch = (game: Game, seats: number, board: object): Simulation =>
   startBotMatch(game, Array(seats).fill('hard'), 1, board);
 
+/** Unlike the wall clock, this stands still while another program has the processor. */
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 function playOn(simulation: Simulation): { log: Frame[]; timesMs: number[] } {
   const log: Frame[] = [];
   const timesMs: number[] = [];
   while (!hasEnded(simulation) && simulation.frame < FRAME_LIMIT) {
-    const startMs = performance.now();
+    const startMs = cpuMs();
     const frame = composeFrame(simulation, []);
     applyFrame(simulation, frame);
-    timesMs.push(performance.now() - startMs);
+    timesMs.push(cpuMs() - startMs);
     log.push(frame);
   }
   return { log, timesMs };
@@ -36,10 +42,9 @@ function playOn(simulation: Simulation): { log: Frame[]; timesMs: number[] } {
 
 function cpuMicrosecondsPerFrame(start: Simulation, log: Frame[]): number {
   const simulation = copySimulation(start);
-  const before = process.cpuUsage();
+  const startMs = cpuMs();
   for (const frame of log) applyFrame(simulation, frame);
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / log.length;
+  return (1000 * (cpuMs() - startMs)) / log.length;
 }
 
 function measureGame(game: Game): { id: string; usual: number; growth: number; largestMs: number } {
@@ -84,7 +89,7 @@ export async function measure(): Promise<Figure[]> {
       key: 'largestFrameMs',
       value: slowest.largestMs,
       target: { atMost: 8 },
-      method: `99th percentile of step, hash and hard bots in every seat at 128 × 128; worst game (${slowest.id}).`,
+      method: `99th percentile of the CPU time of step, hash and hard bots in every seat at 128 × 128; worst game (${slowest.id}).`,
     },
   ];
 }

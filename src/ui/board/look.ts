@@ -88,8 +88,6 @@ export interface Look<S extends State = State, T extends Settings = Settings> {
   pieces(state: S, settings: T, seats?: readonly number[]): Piece[];
   /** How long a piece takes to glide to the next cell. */
   glideFrames(settings: T): number;
-  /** Laid over the settings for a throw-away copy, to leave out what cannot be foreseen. */
-  copySettings?: Partial<T>;
 
   /** The room around the cells, in cells. */
   margin: number;

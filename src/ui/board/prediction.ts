@@ -1,4 +1,4 @@
-import type { Settings, State } from '../../lockstep/game.ts';
+import type { State } from '../../lockstep/game.ts';
 import { FRAMES_PER_SECOND } from '../../lockstep/limits.ts';
 import { ignoreCue, type Simulation } from '../../lockstep/simulation.ts';
 import { copyState } from '../../lockstep/state.ts';
@@ -58,11 +58,12 @@ export class Prediction {
 
   private runAhead(inPlay: Piece[], ownSeats: readonly number[], pending: Inputs): void {
     if (inPlay.length === 0 || pending.length === 0) return;
-    const { game, state, seats } = this.simulation;
-    const settings = { ...this.simulation.settings, ...this.look.copySettings } as Settings;
+    const { game, state, settings, seats } = this.simulation;
     const copy = (this.copy = copyState(state, this.copy));
     let frame = this.played;
     for (const ownInputs of pending) {
+      // Others are taken to press nothing, so chance may fall otherwise than it will. Letting wild snakes
+      // move all the same misplaces the own snake several times less often than holding them still.
       const inputs = seats.map((_, seat) => ownInputs[ownSeats.indexOf(seat)] ?? 0);
       game.step(copy, inputs, settings, ignoreCue);
       frame++;

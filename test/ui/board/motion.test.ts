@@ -116,18 +116,22 @@ for (const hertz of [60, 144]) {
   });
 }
 
-test('a crash that only the copy has seen is not shown, and the snake neither vanishes nor steps back', () => {
-  const screen = watch(classicSnake, { seats: 2, width: 8, height: 20 });
-  let [lastX, waitedFrames] = [0, 0];
-  for (; screen.confirmed().some(({ seat }) => seat === 0); screen.tick(NONE, 9), screen.paint()) {
-    assert.not.ok(screen.own()!.piece.halted);
-    assert.ok(screen.ownPlace()[0] >= lastX);
-    [lastX] = screen.ownPlace();
-    if (lastX === 7) waitedFrames++;
-  }
-  assert.ok(waitedFrames >= 8, `waited for ${waitedFrames} frames`);
-  assert.is(screen.own(), undefined);
-});
+for (const seats of [1, 2]) {
+  test(`seats=${seats}: a snake that has crashed only in the copy neither shows it nor steps back`, () => {
+    const screen = watch(classicSnake, { seats, width: 12, height: 20 });
+    let [lastX, waitedFrames] = [0, 0];
+    while (screen.confirmed().some(({ seat, halted }) => seat === 0 && !halted)) {
+      assert.not.ok(screen.own()!.piece.halted);
+      assert.ok(screen.ownPlace()[0] >= lastX);
+      [lastX] = screen.ownPlace();
+      if (lastX === 11) waitedFrames++;
+      screen.tick(NONE, 9);
+      screen.paint();
+    }
+    assert.ok(waitedFrames >= 8, `waited for ${waitedFrames} frames`);
+    assert.is(screen.own()?.piece.halted, seats === 1 ? true : undefined);
+  });
+}
 
 test('a figure stays in the maze on show while the copy is already in the next one', () => {
   const screen = watch(chromaChase, { roundSeconds: 1 });

@@ -63,8 +63,6 @@ export const chromaSnakeLook: Look<ChromaSnakeState, ChromaSnakeSettings> = {
         return { id: seat, seat, cells, marks, facing: state.snakeHeading[seat] };
       }),
   glideFrames: ({ moveFrames }) => Math.min(moveFrames, MAX_GLIDE_FRAMES),
-  // A copy draws other random numbers than the match will, so its wild snakes stay where the player sees them.
-  copySettings: { wildPerMinute: 0, wildMoveFrames: Infinity },
 
   margin: 0.55,
   paint,

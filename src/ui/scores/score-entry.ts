@@ -82,7 +82,12 @@ export class ArcadeScoreEntry extends LitElement {
           <p class="points">${pointsOf(recording)} points</p>
           <label class="stack">
             Your name
-            <input maxlength=${MAX_NAME_LENGTH} autocomplete="nickname" @keydown=${this.ignoreHeldKey} />
+            <input
+              maxlength=${MAX_NAME_LENGTH}
+              autocomplete="nickname"
+              placeholder=${NAMELESS}
+              @keydown=${this.ignoreHeldKey}
+            />
           </label>
           <div class="row">
             <button class="primary grow">Save score</button>

@@ -42,7 +42,7 @@ export const controlStyles = css`
   .marks svg {
     overflow: visible;
   }
-  path {
+  .controls path {
     fill: none;
     stroke: currentColor;
     stroke-width: 2;
@@ -74,7 +74,8 @@ export const controlStyles = css`
     fill: currentColor;
   }
   .position {
-    flex: 1 0 auto;
+    /* Fixed, so that the row does not wrap anew as the numbers grow. */
+    flex: 1 0 min(330px, 100%);
     font-variant-numeric: tabular-nums;
   }
   .position code {

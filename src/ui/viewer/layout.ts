@@ -20,9 +20,6 @@ export const layoutStyles = css`
   h1 {
     font-size: 18px;
   }
-  h1.grow {
-    flex: 1 0 auto;
-  }
   [role='alert'] {
     grid-area: problem;
     overflow-wrap: anywhere;
@@ -42,9 +39,12 @@ export const layoutStyles = css`
   .seats.panel {
     padding: 10px 14px 4px;
   }
-  .seats > .row {
-    justify-content: space-between;
+  .seats > p {
     margin-bottom: 8px;
+    font-size: 14px;
+  }
+  .file > p {
+    margin-right: 8px;
     font-size: 14px;
   }
   .holds {
@@ -53,6 +53,16 @@ export const layoutStyles = css`
   .controls {
     grid-area: controls;
     margin-top: 6px;
+  }
+  @media (orientation: landscape) and (max-height: 500px) {
+    :host {
+      grid-template:
+        'header header' auto
+        'problem problem' auto
+        'board seats' minmax(0, 1fr)
+        'board controls' auto / minmax(0, 1fr) 420px;
+      padding: 6px 10px;
+    }
   }
   @media (orientation: portrait) {
     :host {
@@ -63,6 +73,13 @@ export const layoutStyles = css`
         'controls' auto
         'seats' fit-content(30dvh) / minmax(0, 1fr);
       padding: 8px 10px;
+    }
+    .file {
+      order: 1;
+      width: 100%;
+    }
+    .file > p {
+      flex: 1;
     }
     .seats {
       margin-top: 8px;

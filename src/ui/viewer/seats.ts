@@ -29,7 +29,6 @@ export const seatStyles = css`
   }
   .keys path {
     fill: var(--edge);
-    stroke: none;
   }
   .keys .held {
     fill: var(--text);

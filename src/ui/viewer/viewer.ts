@@ -12,6 +12,7 @@ import { emit } from '../events.ts';
 import { filePicker } from '../file-picker.ts';
 import { iconButton } from '../icons.ts';
 import { sharedStyles } from '../styles.ts';
+import '../tools.ts';
 import { controlStyles, obeyKey, renderControls } from './controls.ts';
 import { layoutStyles } from './layout.ts';
 import { Player } from './player.ts';
@@ -29,6 +30,21 @@ const VERDICTS: Record<Verdict['kind'], { text: string; style: string }> = {
   holds: { text: 'All hashes hold', style: 'holds' },
   fails: { text: 'The hashes do not hold', style: 'problem' },
 };
+
+/** Keys that belong to the browser, to a dialog in front, or to the control that has the focus. */
+function isMeantForAnother(event: KeyboardEvent): boolean {
+  const path = event.composedPath();
+  if (event.ctrlKey || event.altKey || event.metaKey) return true;
+  if (path.some((node) => node instanceof HTMLDialogElement || node instanceof HTMLSelectElement))
+    return true;
+  return path[0] instanceof HTMLButtonElement && event.key === ' ';
+}
+
+function renderVerdict({ verdict, loaded, loadedFrames, length }: Playback): TemplateResult {
+  const { text, style } = VERDICTS[verdict.kind];
+  const progress = loaded ? '' : ` ${Math.floor((100 * loadedFrames) / length)}%`;
+  return html`<p class=${style}><span role="status">${text}</span>${progress}</p>`;
+}
 
 /** Plays a replay, given as its text or as a file, and checks its hashes as it loads. */
 @customElement('arcade-viewer')
@@ -112,10 +128,7 @@ export class ArcadeViewer extends LitElement {
   };
 
   private readonly onKey = (event: KeyboardEvent): void => {
-    const [target] = event.composedPath();
-    const isControlsOwn =
-      target instanceof HTMLSelectElement || (target instanceof HTMLButtonElement && event.key === ' ');
-    if (isControlsOwn || event.ctrlKey || event.altKey || event.metaKey) return;
+    if (isMeantForAnother(event)) return;
     if (event.key === 'Escape') emit(this, 'close-replay');
     if (!this.opened || !obeyKey(this.opened.player, event)) return;
     event.preventDefault();
@@ -125,14 +138,18 @@ export class ArcadeViewer extends LitElement {
   override render(): TemplateResult {
     const { opened, problem } = this;
     const replay = opened?.player.playback.replay;
-    const save = (): void => download(`${replay!.game.id}-${replay!.setup.seed}.json`, opened!.text);
+    const save = (): void => download(`${replay!.game.id}-${replay!.setup.seed}.replay.json`, opened!.text);
     return html`<header class="row">
         ${iconButton('back', 'Close the replay', () => emit(this, 'close-replay'))}
-        <h1 class="grow" tabindex="-1">${replay ? `${lookOf(replay.game.id).title} replay` : 'Replay'}</h1>
-        <div class="row">
+        <h1 class="grow clip" tabindex="-1">
+          ${replay ? `${lookOf(replay.game.id).title} replay` : 'Replay'}
+        </h1>
+        <div class="row file">
+          ${opened ? renderVerdict(opened.player.playback) : nothing}
           ${filePicker('Open', '.json,.replay', (file) => this.open(file))}
           <button ?hidden=${!opened} @click=${save}>Save</button>
         </div>
+        <arcade-tools></arcade-tools>
       </header>
       <div role="alert">
         ${problem ? html`<p class="panel problem">${problem}</p>` : nothing}${this.renderFault()}
@@ -148,26 +165,16 @@ export class ArcadeViewer extends LitElement {
 
   private renderPlayer(player: Player): TemplateResult {
     const { playback } = player;
-    const { simulation, verdict } = playback;
+    const { simulation } = playback;
     const refresh = (): void => this.requestUpdate();
     const playFrom = (seat: number): void =>
       emit(this, 'play-from', { recording: playback.recordingTo(playback.simulation.frame), seat });
-    const loadedPercent = playback.loaded
-      ? ''
-      : ` ${Math.floor((100 * playback.loadedFrames) / playback.length)}%`;
     return html`<arcade-board .source=${player} ?silent=${player.speed > MAX_AUDIBLE_SPEED}></arcade-board>
       <div class="controls" @click=${refresh} @input=${refresh} @change=${refresh}>
         ${renderControls(player)}
       </div>
       <section class="seats panel" aria-label="Standings" tabindex="0">
-        <div class="row">
-          <span
-            >${lookOf(simulation.game.id).status(simulation).text}${simulation.paused ? ' · paused' : ''}</span
-          >
-          <span class=${VERDICTS[verdict.kind].style}>
-            <span role="status">${VERDICTS[verdict.kind].text}</span>${loadedPercent}
-          </span>
-        </div>
+        <p>${lookOf(simulation.game.id).status(simulation).text}${simulation.paused ? ' · paused' : ''}</p>
         ${renderSeats(playback, playFrom)}
       </section>`;
   }

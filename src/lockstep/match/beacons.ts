@@ -1,10 +1,11 @@
 import type { Context } from './context.ts';
 import type { Group } from './group.ts';
 import type { Message } from './messages.ts';
-import type { Address } from './types.ts';
+import { personOf, type Address } from './types.ts';
 import { makePacket } from './wire.ts';
 
-export const BEACON_MS = 500;
+const BEACON_MS = 500;
+export const STALE_BEACON_MS = 3 * BEACON_MS;
 
 type Rank = Pick<Message<'beacon'>, 'part' | 'players' | 'leaderId'>;
 
@@ -18,6 +19,7 @@ export function outranks(a: Rank, b: Rank): boolean {
 export class Beacons {
   private sentAtMs = -Infinity;
   private sentViewId: number | undefined;
+  private readonly rivalsHeardAtMs = new Map<Address, number>();
 
   constructor(
     private readonly context: Context,
@@ -44,13 +46,26 @@ export class Beacons {
     const ours = this.beacon();
     const partner = this.group.byAddress(from);
     if (!partner) {
-      const part = theirs.part.filter((address) => !ours.part.includes(address));
+      const part = this.believedPart(from, theirs).filter((address) => !ours.part.includes(address));
       return outranks({ ...theirs, part }, ours);
     }
     // Sent before it learnt of this peer's admission, or before its own.
     if (theirs.viewNumber < ours.viewNumber || theirs.ticket < partner.stream.ticket) return false;
     // They have played on without this peer, which has not yet without them: a tie goes to them.
     return theirs.part.length >= ours.part.filter((address) => !theirs.part.includes(address)).length;
+  }
+
+  /** A peer that never played here could be any spectator, so its part counts only those who say so too. */
+  private believedPart(from: Address, { part }: Message<'beacon'>): Address[] {
+    const { nowMs, plan } = this.context;
+    const { rivalsHeardAtMs } = this;
+    rivalsHeardAtMs.set(from, nowMs);
+    for (const [rival, atMs] of rivalsHeardAtMs)
+      if (nowMs - atMs > STALE_BEACON_MS) rivalsHeardAtMs.delete(rival);
+    const hasPlayed =
+      plan.founders.some(({ address }) => address === from) ||
+      this.group.view.holders.some(({ owner }) => owner === personOf(from));
+    return [...new Set(part)].filter((address) => hasPlayed || rivalsHeardAtMs.has(address));
   }
 
   private beacon(): Message<'beacon'> {

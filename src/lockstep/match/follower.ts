@@ -2,7 +2,7 @@ import { hashText } from '../hash.ts';
 import { FRAME_MS } from '../limits.ts';
 import type { Recording } from '../log.ts';
 import { hasEnded } from '../simulation.ts';
-import { BEACON_MS, outranks } from './beacons.ts';
+import { outranks, STALE_BEACON_MS } from './beacons.ts';
 import type { Context } from './context.ts';
 import type { Message, View } from './messages.ts';
 import { Subscription } from './subscription.ts';
@@ -10,7 +10,6 @@ import type { Address, MatchStatus } from './types.ts';
 import { isSound, membersOf, seatsFor, soloView } from './view.ts';
 import type { WirePacket } from './wire.ts';
 
-const STALE_BEACON_MS = 3 * BEACON_MS;
 const JOIN_RETRY_MS = 250;
 
 /** With no player in reach for this long, a peer that has a seat and the log carries the match on itself. */

@@ -24,6 +24,9 @@ const MAX_TIMER_LATENESS_MS = 120;
 const NUDGE_TIME_MS = 1000;
 const MAX_NUDGE_MS_PER_MS = 0.05;
 
+/** Clocks this close count as equal. Chasing the noise of the measurement would make them all wander. */
+const CLOCK_NOISE_MS = 5;
+
 /** Bounds the pull that one peer's clock has on the others. */
 const MAX_PULL_MS = 200;
 
@@ -78,8 +81,10 @@ export class Pacing {
   /** Moves toward the mean of the clocks, so that no peer's clock is the master. */
   nudge(elapsedMs: number, partners: readonly Partner[]): void {
     let pullMs = 0;
-    for (const { originMs = this.originMs } of partners)
-      pullMs += clamp(originMs - this.originMs, MAX_PULL_MS);
+    for (const { originMs = this.originMs } of partners) {
+      const apartMs = originMs - this.originMs;
+      pullMs += clamp(apartMs - clamp(apartMs, CLOCK_NOISE_MS), MAX_PULL_MS);
+    }
     const rate = clamp(pullMs / (partners.length + 1) / NUDGE_TIME_MS, MAX_NUDGE_MS_PER_MS);
     this.originMs += rate * elapsedMs;
   }

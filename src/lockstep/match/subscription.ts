@@ -11,8 +11,8 @@ import type { Address } from './types.ts';
 /** Further behind than this, frames are raced through unseen. Nearer, they play at the game's speed. */
 const LIVE_FRAMES = 30;
 
-/** A backlog beyond two batches is worked off by playing a tenth faster. */
-const HURRY = 0.9;
+/** Each frame of backlog beyond two batches speeds the playing up by this much. */
+const HURRY = 0.05;
 
 /** One player's feed of the confirmed log, applied as it comes and checked against that player's hashes. */
 export class Subscription {
@@ -109,12 +109,12 @@ export class Subscription {
     const frame = { inputs: chunk.inputs[index], events };
     if (this.isLive) context.show(frame);
     else context.recording.advance(frame);
-    const isBehind = this.received - context.confirmed > 2 * FEED_BATCH_FRAMES;
+    const backlog = Math.max(0, this.received - context.confirmed - 2 * FEED_BATCH_FRAMES);
     const shownAtMs = Math.min(
       context.nowMs,
       Math.max(this.dueMs, context.nowMs - FEED_BATCH_FRAMES * FRAME_MS),
     );
-    this.dueMs = shownAtMs + FRAME_MS * (isBehind ? HURRY : 1);
+    this.dueMs = shownAtMs + FRAME_MS / (1 + backlog * HURRY);
     return true;
   }
 

@@ -59,8 +59,6 @@ export class Path {
     timeline.at(atMs + dice.between(0, 200), deliver);
   }
 
-  
-
   private retryBlocked(): void {
     this.timeline.after(BLOCKED_RETRY_MS, () => {
       if (this.cuts > 0) this.retryBlocked();

@@ -16,7 +16,10 @@ const MAX_LAG_FRAMES = 60;
 
 function lacksSeat(world: World, { address, options, match }: Peer): boolean {
   const { game, plan } = world;
-  const limit = game.joinsLate ? game.seatLimit(plan.setup.settings) : 0;
+  const onlyHosts = plan.founders.some(
+    (founder) => founder.address === address && founder.seats.length === 0,
+  );
+  const limit = game.joinsLate && !onlyHosts ? game.seatLimit(plan.setup.settings) : 0;
   return seatsFor(match.recording.simulation.seats, { address, names: options.names }, limit).length > 0;
 }
 

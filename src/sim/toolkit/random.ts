@@ -7,9 +7,19 @@ export function seedRandom(seed: number): Int32Array {
   return Int32Array.of(x, y, z, w);
 }
 
+/** Making a generator costs 64 discarded draws, so the last one is used again while its words are wanted. */
+let idle: ReturnType<typeof xor128> | undefined;
+
+function generatorAt([x, y, z, w]: Int32Array): ReturnType<typeof xor128> {
+  const [generator, at] = [idle, idle?.state()];
+  idle = undefined;
+  const isThere = at?.x === x && at.y === y && at.z === z && at.w === w;
+  return generator && isThere ? generator : xor128(0, { state: { x, y, z, w } });
+}
+
 /** Lends `use` the generator, then stores its words again. For many draws it is faster than `randomBelow`. */
 export function withRandom<T>(words: Int32Array, use: (below: (bound: number) => number) => T): T {
-  const generator = xor128(0, { state: { x: words[0], y: words[1], z: words[2], w: words[3] } });
+  const generator = generatorAt(words);
   const result = use((bound) => {
     if (!(bound >= 1 && bound <= 0x80000000)) throw new RangeError(`cannot draw a number below ${bound}`);
     // Draws from the last, incomplete multiple of `bound` would favour small results.
@@ -21,6 +31,7 @@ export function withRandom<T>(words: Int32Array, use: (below: (bound: number) =>
   });
   const { x, y, z, w } = generator.state();
   words.set([x, y, z, w]);
+  idle = generator;
   return result;
 }
 

@@ -60,8 +60,7 @@ export class Presenter {
   private compose(): SessionView {
     const { self, code, room, runner, signaling } = this.parts;
     const { match } = runner;
-    const problem =
-      (match?.ended ? undefined : match?.status().problem) ?? this.routeProblem() ?? this.refusal;
+    const problem = this.routeProblem() ?? this.refusal;
     return {
       phase: !room.state ? 'connecting' : !match ? 'lobby' : match.ended ? 'over' : 'playing',
       self,

@@ -5,17 +5,14 @@ const PROBLEMS = {
   unreachable: 'The server cannot be reached: check your connection and try again, or play on this device.',
   'no-answer': 'Nobody in that room answered: ask them to check their connection, then try again.',
   'no-webrtc': 'This browser cannot link to other players: turn WebRTC on, or use another browser.',
-  locked: 'That room is locked: ask its leader to unlock it.',
-  removed: 'The leader removed you from that room: host a game of your own, or join another.',
+  locked: 'That room is locked: ask the host to unlock it.',
+  removed: 'The host removed you from that room: start a game of your own, or join another.',
   'self-outdated':
     'Your version of the game is older than the room’s: reload the page or update, then join again.',
   'room-outdated': 'That room runs an older version of the game: ask its players to reload or update.',
-  'no-source': 'Nobody who plays this match can be reached: wait for them, or go back to the lobby.',
-  diverged:
-    'This device computes the game differently from the others, so the computer has its seats: reload the page.',
 } as const;
 
-export type Failure = Exclude<keyof typeof PROBLEMS, 'no-source' | 'diverged'> | 'no-route';
+export type Failure = keyof typeof PROBLEMS | 'no-route';
 
 export function serversOfKind(iceServers: IceServer[], kind: 'stun' | 'turn'): IceServer[] {
   return iceServers
@@ -25,7 +22,7 @@ export function serversOfKind(iceServers: IceServer[], kind: 'stun' | 'turn'): I
 
 /** One sentence with the cause and the cure. For a missing route, the cure depends on what the server offers. */
 export function describeProblem(
-  problem: keyof typeof PROBLEMS | 'no-route',
+  problem: Failure,
   iceServers: IceServer[],
 ): string {
   if (problem !== 'no-route') return PROBLEMS[problem];

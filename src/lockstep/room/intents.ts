@@ -50,7 +50,7 @@ function demand(condition: unknown, refusal: string): asserts condition {
 
 export function demandLeader(state: RoomState, from: Address): void {
   const { name } = findMember(state, state.leader)!;
-  demand(from === state.leader, `Only the room's leader can do that: ask ${name}.`);
+  demand(from === state.leader, `Only the host can do that: ask ${name}.`);
 }
 
 function demandNoMatch(state: RoomState): void {

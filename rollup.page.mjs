@@ -5,8 +5,8 @@ import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
 import commonjs from '@rollup/plugin-commonjs';
 import inject from '@rollup/plugin-inject';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
-import terser from '@rollup/plugin-terser';
 import { transformSync } from 'esbuild';
+import { minifySync } from 'oxc-minify';
 import esbuild from 'rollup-plugin-esbuild';
 
 const OUT = 'dist/page';
@@ -20,6 +20,14 @@ const urlImports = {
     if (!id.endsWith('?url')) return null;
     const reference = this.emitFile({ type: 'chunk', id: id.slice(1, -'?url'.length) });
     return `export default import.meta.ROLLUP_FILE_URL_${reference};`;
+  },
+};
+
+const minify = {
+  name: 'minify',
+  renderChunk(source, { fileName }) {
+    const { code, errors } = minifySync(fileName, source, { module: true, compress: { target: 'es2022' } });
+    return errors.length > 0 ? this.error(errors[0].message) : code;
   },
 };
 
@@ -73,7 +81,7 @@ export const page = {
     commonjs(),
     // simple-peer is written for Node's globals.
     inject({ process: 'process/browser.js', include: /node_modules/ }),
-    terser({ ecma: 2020, compress: { passes: 2, global_defs: { '@global': 'globalThis' } } }),
+    minify,
     staticFiles,
   ],
 };

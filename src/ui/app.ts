@@ -102,10 +102,10 @@ export class App extends LitElement {
   }
 
   private leave(): void {
-    const { visit } = this;
+    const { session } = this;
     this.visit = this.view = undefined;
     this.showFrame();
-    visit?.close();
+    session?.close();
   }
 
   private goHome(): void {

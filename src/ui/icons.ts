@@ -10,7 +10,7 @@ const PATHS = {
   screen: 'M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5',
   sound: 'M3 9v6h4l5 4V5L7 9zM16 9q2 3 0 6M19 6q4 6 0 12',
   muted: 'M3 9v6h4l5 4V5L7 9zM16 9l6 6M22 9l-6 6',
-  keys: 'M9 5h6v7H9zM3 12h18v7H3zM9 12v7M15 12v7',
+  keys: 'M7 6h10a5 6 0 0 1 0 12H7A5 6 0 0 1 7 6M6 12h4M8 10v4M15 13h0M18 11h0',
 };
 
 export type IconName = keyof typeof PATHS;
@@ -32,5 +32,7 @@ export function icon(name: IconName): TemplateResult {
 }
 
 export function iconButton(name: IconName, label: string, onClick: () => void): TemplateResult {
-  return html`<button class="quiet" aria-label=${label} title=${label} @click=${onClick}>${icon(name)}</button>`;
+  return html`<button class="quiet" aria-label=${label} title=${label} @click=${onClick}>
+    ${icon(name)}
+  </button>`;
 }

@@ -152,6 +152,12 @@ export const sharedStyles = css`
   .muted {
     color: var(--muted);
   }
+  .tag {
+    padding: 2px 8px;
+    border-radius: 6px;
+    background: var(--raised);
+    color: var(--text);
+  }
   .problem {
     color: var(--warning);
   }

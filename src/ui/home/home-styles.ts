@@ -117,8 +117,30 @@ export const homeStyles = css`
   .more {
     align-self: start;
     justify-content: center;
-    gap: 0 8px;
+    gap: 0;
     color: var(--muted);
+  }
+  @media (max-height: 500px) and (min-width: 601px) {
+    :host {
+      gap: 8px;
+      padding-top: 6px;
+    }
+    .hero {
+      margin: 0;
+    }
+    .hero div .muted {
+      display: none;
+    }
+    .pitch {
+      font-size: 24px;
+    }
+    li.panel {
+      gap: 8px;
+      padding: 10px;
+    }
+    arcade-board {
+      aspect-ratio: 2;
+    }
   }
   @media (max-width: 600px) {
     :host {

@@ -5,13 +5,12 @@ import { newestGames } from '../../lockstep/catalog.ts';
 import type { Game } from '../../lockstep/game.ts';
 import { games } from '../../sim/games.ts';
 import '../board/board.ts';
-import { demoSource } from '../board/demo.ts';
 import { lookOf } from '../board/looks.ts';
-import type { BoardSource } from '../board/source.ts';
 import { openDialog } from '../dialogs.ts';
 import { emit } from '../events.ts';
 import { sharedStyles } from '../styles.ts';
 import '../tools.ts';
+import { demoOf } from './demos.ts';
 import { homeStyles } from './home-styles.ts';
 
 @customElement('arcade-home')
@@ -22,7 +21,6 @@ export class Home extends LitElement {
   /** Why the last room closed or could not be entered. */
   @property() problem: string | undefined;
   @state() private mistyped = false;
-  private readonly demos = newestGames(games).map((game) => ({ game, source: demoSource(game) }));
 
   static override styles = [sharedStyles, homeStyles];
 
@@ -33,11 +31,11 @@ export class Home extends LitElement {
     if (code) emit(this, 'join-room', code);
   }
 
-  private renderGame({ game, source }: { game: Game; source: BoardSource }): TemplateResult {
+  private renderGame(game: Game): TemplateResult {
     const { title, tagline } = lookOf(game.id);
     const seats = game.settingSpecs.seats;
     return html`<li class="panel">
-      <arcade-board silent aria-hidden="true" .source=${source}></arcade-board>
+      <arcade-board silent aria-hidden="true" .source=${demoOf(game)}></arcade-board>
       <div>
         <h2><button @click=${() => emit(this, 'host-room', game)}>${title}</button></h2>
         <p class="muted">${tagline}</p>
@@ -83,7 +81,7 @@ export class Home extends LitElement {
         </form>
       </div>
       <ul>
-        ${this.demos.map((demo) => this.renderGame(demo))}
+        ${newestGames(games).map((game) => this.renderGame(game))}
       </ul>
       <div class="row more">
         <button class="quiet" @click=${() => openDialog(this, 'replays')}>Replays</button>

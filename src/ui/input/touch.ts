@@ -45,7 +45,7 @@ export class TouchPad extends LitElement {
   static override styles = css`
     :host {
       display: grid;
-      grid-template: '. up .' 1fr 'left . right' 1fr '. down .' 1fr / repeat(3, 1fr);
+      grid-template: '. up .' 1fr 'left . right' 1fr '. down .' 1fr / 1fr 1fr 1fr;
       aspect-ratio: 1;
       touch-action: none;
       -webkit-user-select: none;

@@ -1,6 +1,5 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { repeat } from 'lit/directives/repeat.js';
 import { MAX_CHAT_LENGTH } from '../../lockstep/room/text.ts';
 import { RoomElement } from '../room-element.ts';
 import { sharedStyles } from '../styles.ts';
@@ -49,12 +48,8 @@ export class Chat extends RoomElement {
 
   override render(): TemplateResult {
     return html`
-      <div role="log" aria-label="Messages" tabindex="0">
-        ${repeat(
-          this.room.chat,
-          ({ id }) => id,
-          ({ name, text }) => html`<p><bdi class="muted">${name}:</bdi> <bdi>${text}</bdi></p>`,
-        )}
+      <div role="log" aria-label="Messages" aria-relevant="additions" tabindex="0">
+        ${this.room.chat.map(({ name, text }) => html`<p><bdi class="muted">${name}:</bdi> <bdi>${text}</bdi></p>`)}
       </div>
       <form class="row" @submit=${this.onSubmit}>
         <input

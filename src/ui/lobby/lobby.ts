@@ -1,11 +1,10 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { guard } from 'lit/directives/guard.js';
 import { findGame, newestGames } from '../../lockstep/catalog.ts';
 import { games } from '../../sim/games.ts';
-import { demoSource } from '../board/demo.ts';
 import { lookOf } from '../board/looks.ts';
 import { emit } from '../events.ts';
+import { demoOf } from '../home/demos.ts';
 import { iconButton } from '../icons.ts';
 import { rememberedSettings } from '../preferences.ts';
 import { RoomElement, valueOf } from '../room-element.ts';
@@ -36,6 +35,7 @@ export class Lobby extends RoomElement {
       }
       .columns {
         display: grid;
+        flex: 1;
         grid-template-columns: repeat(auto-fit, minmax(min(100%, 330px), 1fr));
         gap: 16px;
       }
@@ -62,6 +62,7 @@ export class Lobby extends RoomElement {
         flex-wrap: nowrap;
         gap: 16px;
         padding: 12px 0;
+        margin-top: -16px;
         background: var(--page);
         text-align: right;
       }
@@ -121,11 +122,7 @@ export class Lobby extends RoomElement {
         <h2 class="caption">${title}</h2>
         ${body}
       </section>`;
-    const demo = html`<arcade-board
-      silent
-      aria-hidden="true"
-      .source=${guard([game], () => demoSource(game))}
-    ></arcade-board>`;
+    const demo = html`<arcade-board silent aria-hidden="true" .source=${demoOf(game)}></arcade-board>`;
     return html`
       <div class="row">
         ${iconButton('back', 'Leave', () => emit(this, 'leave-room'))}

@@ -1,6 +1,6 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { repeat } from 'lit/directives/repeat.js';
+import { keyed } from 'lit/directives/keyed.js';
 import { BOT_LEVELS } from '../../lockstep/frame.ts';
 import type { BotLevel } from '../../lockstep/game.ts';
 import { MAX_NAME_LENGTH, MAX_SEATS_PER_PEER } from '../../lockstep/limits.ts';
@@ -40,12 +40,7 @@ export class Players extends RoomElement {
         font-size: 13px;
         white-space: nowrap;
       }
-      .tag {
-        padding: 2px 8px;
-        border-radius: 6px;
-        background: var(--raised);
-        color: var(--text);
-      }
+
       .good {
         color: var(--green);
       }
@@ -123,11 +118,7 @@ export class Players extends RoomElement {
     const people = seats.filter(({ member }) => member).length;
     return html`<div class="stack">
       <ul>
-        ${repeat(
-          seats,
-          ({ id }) => id,
-          (seat) => this.renderSeat(seat),
-        )}
+        ${seats.map((seat) => keyed(seat.id, this.renderSeat(seat)))}
         ${watchers.map(
           (member) =>
             html`<li>

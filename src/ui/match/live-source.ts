@@ -1,6 +1,7 @@
 import type { Cue } from '../../lockstep/game.ts';
 import type { Match } from '../../lockstep/match/match.ts';
 import type { Simulation } from '../../lockstep/simulation.ts';
+import { isPress } from '../../sim/toolkit/input.ts';
 import type { BoardSource } from '../board/source.ts';
 import type { Steering } from '../input/steering.ts';
 
@@ -34,11 +35,13 @@ export class LiveSource implements BoardSource {
     return this.match.status().seats;
   }
 
-  /** Ends with the input that the match will sample next, so that a press shows on the very next paint. */
+  /** Ends with any press that the match has yet to sample, so that it shows on the very next paint. */
   pendingInputs(): readonly (readonly number[])[] {
     const { seats, countdownMs } = this.match.status();
     if (this.match.ended || countdownMs > 0 || this.simulation().paused) return [];
-    return [...this.match.pendingInputs(), seats.map((_, localSeat) => this.steering.peek(localSeat))];
+    const next = seats.map((_, localSeat) => this.steering.peek(localSeat));
+    // A key that is merely held may be let go before it is sampled, and the move would be taken back.
+    return next.some(isPress) ? [...this.match.pendingInputs(), next] : this.match.pendingInputs();
   }
 
   frameFraction(): number {

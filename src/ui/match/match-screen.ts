@@ -1,11 +1,13 @@
 import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import type { SeatHolder } from '../../lockstep/frame.ts';
+import type { Recording } from '../../lockstep/log.ts';
 import type { Match } from '../../lockstep/match/match.ts';
-import type { MatchStatus } from '../../lockstep/match/types.ts';
+import type { Desync, MatchStatus } from '../../lockstep/match/types.ts';
 import { lookOf } from '../board/looks.ts';
 import { emit } from '../events.ts';
 import { iconButton } from '../icons.ts';
-import { listenToGamepads } from '../input/gamepads.ts';
+
 import { listenToKeyboard } from '../input/keyboard.ts';
 import { followSwipe } from '../input/touch.ts';
 import { howToPlay } from '../lobby/how-to-play.ts';
@@ -14,10 +16,10 @@ import { RoomElement } from '../room-element.ts';
 import { seatNews } from '../session/news.ts';
 import type { Visit } from '../session/visit.ts';
 import { sharedStyles } from '../styles.ts';
-import type { SeatHolder } from '../../lockstep/frame.ts';
+
 import { LiveSource } from './live-source.ts';
 import { matchStyles } from './match-styles.ts';
-import { networkPanel } from './network-panel.ts';
+
 import './result.ts';
 import { situationText } from './situation.ts';
 import { legends, standings } from './standings.ts';
@@ -32,6 +34,8 @@ export class MatchScreen extends RoomElement {
   @property({ attribute: false }) match!: Match;
   /** On a small screen, the invite, chat and network panel lie over the board on demand. */
   @state() private showsExtras = false;
+  /** The latest, with the recording that its report needs: a repair replaces the match's own. */
+  private desync: { desync: Desync; recording: Recording } | undefined;
   private source!: LiveSource;
   private seats: readonly SeatHolder[] = [];
   private listening: AbortController | undefined;
@@ -45,6 +49,7 @@ export class MatchScreen extends RoomElement {
     const timer = setInterval(() => this.requestUpdate(), REFRESH_MS);
     const unsubscribe = this.visit.session.subscribe((event) => {
       if (event.kind === 'frame') this.source.addCues(event.cues);
+      if (event.kind === 'desync') this.desync = { desync: event.desync, recording: this.match.recording };
     });
     this.disconnect = () => {
       clearInterval(timer);
@@ -72,9 +77,16 @@ export class MatchScreen extends RoomElement {
     steering.reset();
     this.listening?.abort();
     if (this.view.phase !== 'playing') return;
-    this.listening = new AbortController();
-    listenToKeyboard(steering, () => this.togglePause(), this.listening.signal);
-    listenToGamepads(steering, this.listening.signal);
+    const { signal } = (this.listening = new AbortController());
+    listenToKeyboard(steering, () => this.togglePause(), signal);
+    import('./afterload.ts').then(
+      ({ keepWhilePlaying, listenToGamepads }) => {
+        keepWhilePlaying(this.match, signal);
+        listenToGamepads(steering, signal);
+      },
+      // The match plays without it, and whoever asks for a replay is told.
+      () => {},
+    );
   }
 
   private togglePause(): void {
@@ -82,16 +94,16 @@ export class MatchScreen extends RoomElement {
   }
 
   private async saveReport(): Promise<void> {
-    const { recording, desync } = this.visit.desync!;
-    (await loaded(import('./match-files.ts')))?.saveDesyncReport(recording, desync);
+    const { recording, desync } = this.desync!;
+    (await loaded(import('./afterload.ts')))?.saveDesyncReport(recording, desync);
   }
 
   private renderBanners(status: MatchStatus): TemplateResult {
     const isOver = this.view.phase === 'over';
     const text = this.view.problem ?? (!isOver && situationText(status, (address) => this.nameOf(address)));
     const progress = html`<progress aria-label="Caught up" value=${status.progress}></progress>`;
-    const { desync } = this.visit;
-    const dismiss = (): void => (this.visit.desync = undefined);
+    const { desync } = this;
+    const dismiss = (): void => (this.desync = undefined);
     return html`<div class="banners" role="status">
       ${text ? html`<p class="panel row">${text} ${status.role === 'catching-up' ? progress : ''}</p>` : ''}
       ${
@@ -136,11 +148,7 @@ export class MatchScreen extends RoomElement {
     return html`<div class="extras panel ${this.showsExtras ? 'shown' : ''}">
       ${fold('How to play', howToPlay(this.match.recording.game), !hasCompany)}
       ${fold('Invite friends', html`<arcade-invite .view=${view}></arcade-invite>`)}
-      ${fold(
-        'Network',
-        networkPanel(view, status, (intent) => this.send(intent)),
-        hasCompany,
-      )}
+      ${fold('Network', html`<arcade-network .view=${view} .status=${status}></arcade-network>`, hasCompany)}
       <arcade-chat ?hidden=${!hasCompany} .view=${view}></arcade-chat>
     </div>`;
   }

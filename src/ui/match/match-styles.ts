@@ -206,6 +206,8 @@ export const matchStyles = css`
       font-size: 18px;
     }
     .standings {
+      align-self: start;
+      max-height: 100%;
       padding: 4px;
     }
     th,
@@ -213,6 +215,7 @@ export const matchStyles = css`
       padding: 1px 4px;
     }
     .extras {
+      margin: -4px;
       z-index: 2;
       grid-area: 2 / 1 / -1 / -1;
     }
@@ -227,12 +230,13 @@ export const matchStyles = css`
         'status board pad' 42px
         'legend board pad' auto
         'standings board pad' minmax(0, 1fr)
-        / minmax(170px, 24%) minmax(0, 1fr) auto;
+        / minmax(170px, 26%) minmax(0, 1fr) auto;
       padding: 6px;
     }
-    .tools .quiet {
-      padding: 0 6px;
+    th small {
+      display: none;
     }
+
     .legend ul {
       flex-wrap: wrap;
       justify-content: start;

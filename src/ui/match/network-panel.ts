@@ -1,32 +1,43 @@
-import { html, type TemplateResult } from 'lit';
-import type { Address, MatchStatus } from '../../lockstep/match/types.ts';
-import type { Intent, SessionView } from '../../lockstep/net/session-types.ts';
+import { css, html, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import type { MatchStatus } from '../../lockstep/match/types.ts';
+import type { MemberView } from '../../lockstep/net/session-types.ts';
 import { iconButton } from '../icons.ts';
+import { RoomElement } from '../room-element.ts';
+import { sharedStyles } from '../styles.ts';
 import { count } from '../words.ts';
 
-function linkText({ peers }: MatchStatus, address: Address): string {
-  const peer = peers.find((other) => other.address === address);
-  if (!peer) return 'watching';
-  const ping = peer.pingMs === undefined ? '…' : Math.round(peer.pingMs);
-  return `${ping} ms, ${Math.round(peer.lossPercent)}% loss${peer.forwarded ? ', forwarded' : ''}`;
-}
+/** What the links cost this player, and everyone else in the room with the quality of their link. */
+@customElement('arcade-network')
+export class NetworkPanel extends RoomElement {
+  @property({ attribute: false }) status!: MatchStatus;
 
-/** Everyone else in the room with their link's quality, and what the links cost this player. */
-export function networkPanel(
-  view: SessionView,
-  status: MatchStatus,
-  send: (intent: Intent) => void,
-): TemplateResult {
-  const { members, leader } = view.room!;
-  const rows = members
-    .filter(({ address }) => address !== view.self)
-    .map(({ address, name }) => {
-      const remove = (): void => send({ kind: 'remove-member', address });
-      return html`<p class="row">
-        <bdi class="grow clip">${name}</bdi><small>${linkText(status, address)}</small>
-        ${leader === view.self ? iconButton('close', `Remove ${name}`, remove) : ''}
-      </p>`;
-    });
-  return html`<p>Input delay ${Math.round(status.delayMs)} ms, ${count(status.stalls, 'stall')}</p>
-    ${rows}`;
+  static override styles = [
+    sharedStyles,
+    css`
+      .row {
+        min-height: 28px;
+      }
+    `,
+  ];
+
+  private renderMember({ address, name }: MemberView): TemplateResult {
+    const peer = this.status.peers.find((other) => other.address === address);
+    const ping = peer?.pingMs === undefined ? '…' : Math.round(peer.pingMs);
+    const link = peer
+      ? `${ping} ms, ${Math.round(peer.lossPercent)}% loss${peer.forwarded ? ', forwarded' : ''}`
+      : this.status.role === 'playing' && 'watching';
+    const remove = (): void => this.send({ kind: 'remove-member', address });
+    return html`<p class="row">
+      <bdi class="grow clip">${name}</bdi><small class="muted">${link || ''}</small>
+      ${this.isLeader ? iconButton('close', `Remove ${name}`, remove) : ''}
+    </p>`;
+  }
+
+  override render(): TemplateResult {
+    const { delayMs, stalls } = this.status;
+    const others = this.room.members.filter(({ address }) => address !== this.view.self);
+    return html`<p>Input delay ${Math.round(delayMs)} ms, ${count(stalls, 'stall')}</p>
+      ${others.map((member) => this.renderMember(member))}`;
+  }
 }

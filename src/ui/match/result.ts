@@ -8,6 +8,7 @@ import { playerName } from '../preferences.ts';
 import { RoomElement } from '../room-element.ts';
 import { playSound } from '../sound/sound.ts';
 import { sharedStyles } from '../styles.ts';
+import { count } from '../words.ts';
 import { resultText } from './ranking.ts';
 
 @customElement('arcade-result')
@@ -47,11 +48,11 @@ export class Result extends RoomElement {
   }
 
   private async saveReplay(): Promise<void> {
-    (await loaded(import('./match-files.ts')))?.saveReplay(this.recording);
+    (await loaded(import('./afterload.ts')))?.saveReplay(this.recording);
   }
 
   private async watchReplay(): Promise<void> {
-    const files = await loaded(import('./match-files.ts'));
+    const files = await loaded(import('./afterload.ts'));
     if (files) emit(this, 'watch-replay', { text: files.makeReplay(this.recording) });
   }
 
@@ -60,8 +61,7 @@ export class Result extends RoomElement {
     const winners = seats.filter(({ wins }) => wins > 0).sort((a, b) => b.wins - a.wins);
     if (seats.length < 2 || winners.length === 0) return;
     return html`<p class="row">
-      <span class="caption">Wins</span>
-      ${winners.map(({ name, wins }) => html`<span class="clip"><bdi>${name}</bdi> <b>${wins}</b></span>`)}
+      ${winners.map(({ name, wins }) => html`<span class="clip"><bdi>${name}</bdi> <small class="tag">${count(wins, 'win')}</small></span>`)}
     </p>`;
   }
 
@@ -72,14 +72,6 @@ export class Result extends RoomElement {
       <div role="alert"><h2 tabindex="-1">${resultText(simulation)}</h2></div>
       ${this.renderWins()}
       ${
-        simulation.seats.length === 1 && this.ownSeats.length === 1
-          ? html`<arcade-score-entry
-              .recording=${this.recording}
-              .name=${playerName.value}
-            ></arcade-score-entry>`
-          : ''
-      }
-      ${
         isLeader
           ? html`<button class="primary" @click=${() => this.send({ kind: 'start' })}>Rematch</button>`
           : html`<p class="muted"><bdi>${this.nameOf(this.room.leader)}</bdi> chooses what comes next.</p>`
@@ -89,6 +81,14 @@ export class Result extends RoomElement {
         <button @click=${this.watchReplay}>Watch replay</button>
         <button @click=${this.saveReplay}>Save replay</button>
       </div>
+      ${
+        simulation.seats.length === 1 && this.ownSeats.length === 1
+          ? html`<arcade-score-entry
+              .recording=${this.recording}
+              .name=${playerName.value}
+            ></arcade-score-entry>`
+          : ''
+      }
       <small class="muted">Frame ${simulation.frame}, hash ${formatHash(simulation.hash)}</small>
     </div>`;
   }

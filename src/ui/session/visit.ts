@@ -1,9 +1,7 @@
 import * as v from 'valibot';
 import { findGame } from '../../lockstep/catalog.ts';
 import type { Game } from '../../lockstep/game.ts';
-import type { Match } from '../../lockstep/match/match.ts';
-import type { Desync } from '../../lockstep/match/types.ts';
-import type { Recording } from '../../lockstep/log.ts';
+
 import type { SessionOptions } from '../../lockstep/net/options.ts';
 import type { Session, SessionEvent, SessionView } from '../../lockstep/net/session-types.ts';
 import { hostSession, joinSession, makeSecret } from '../../lockstep/net/session.ts';
@@ -13,7 +11,7 @@ import { notify } from '../notices.ts';
 import { playerName, rememberedSettings, rememberSettings } from '../preferences.ts';
 import { playSound } from '../sound/sound.ts';
 import { stored } from '../storage.ts';
-import { keepWhilePlaying } from './keeper.ts';
+
 import { roomNews } from './news.ts';
 import { server } from './platform.ts';
 
@@ -36,10 +34,8 @@ export class Visit {
     const status = this.session.match?.status();
     return { seatCount: status?.seats.length ?? 0, countingDown: (status?.countdownMs ?? 0) > 0 };
   });
-  /** The latest of this match, kept for its report. */
-  desync: { desync: Desync; recording: Recording } | undefined;
+
   private view: SessionView;
-  private running: { match: Match; stopKeeping: () => void } | undefined;
 
   static host(game: Game, code?: string): Visit {
     const settings = rememberedSettings(game);
@@ -66,26 +62,13 @@ export class Visit {
     return game ? Visit.host(game, this.view.code) : undefined;
   }
 
-  close(): void {
-    this.follow(undefined);
-    this.session.close();
-  }
-
-  private follow(match: Match | undefined): void {
-    if (match === this.running?.match) return;
-    this.running?.stopKeeping();
-    this.running = match && { match, stopKeeping: keepWhilePlaying(match) };
-    if (match) this.desync = undefined;
-  }
-
   private onEvent(event: SessionEvent): void {
     if (event.kind === 'refused') notify(event.reason);
-    if (event.kind === 'desync')
-      this.desync = { desync: event.desync, recording: this.session.match!.recording };
+
     if (event.kind !== 'view' || event.view.phase === 'closed') return;
     const [before, after] = [this.view, event.view];
     this.view = after;
-    this.follow(after.phase === 'playing' ? this.session.match : undefined);
+
     for (const { text, sound } of before.room && after.room ? roomNews(before.room, after.room) : []) {
       if (text) notify(text);
       playSound(sound);

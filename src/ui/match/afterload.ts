@@ -1,0 +1,8 @@
+// What a match can begin without. It is fetched during the countdown, while the server is still there.
+import '../scores/score-entry.ts';
+import './network-panel.ts';
+
+export { makeReplay } from '../../lockstep/replay/file.ts';
+export { listenToGamepads } from '../input/gamepads.ts';
+export { keepWhilePlaying } from './keeper.ts';
+export { saveDesyncReport, saveReplay } from './files.ts';

@@ -9,7 +9,7 @@ import { percentile, type Figure } from '../figure.ts';
 
 const HELD_SOCKETS = 10_000;
 const RELAYING_SOCKETS = 2000;
-/** Rooms come from as many loopback addresses as keep each under the limits for one address. */
+/** Clients claim, as through a proxy, enough addresses to keep each under the limits for one. */
 const PAIRS_PER_ADDRESS = 100;
 const ROUNDS = 15;
 const LINKS_PER_ROUND = 2;
@@ -53,7 +53,7 @@ interface Contender {
 }
 
 const ours: Contender = {
-  args: [CLI, 'serve', '--host', '127.0.0.1', '--port', '0'],
+  args: [CLI, 'serve', '--host', '127.0.0.1', '--port', '0', '--trust-proxy'],
   pair(url) {
     const [code, hellos] = [randomCode(), [hello(), hello()]];
     return hellos.map((greeting, side) => {
@@ -79,8 +79,11 @@ const peerjs: Contender = {
   },
 };
 
-async function connect({ url, greeting, frames }: Member, localAddress: string) {
-  const socket = new WebSocket(url, { localAddress, perMessageDeflate: false });
+async function connect({ url, greeting, frames }: Member, claimedAddress: string) {
+  const socket = new WebSocket(url, {
+    headers: { 'x-forwarded-for': claimedAddress },
+    perMessageDeflate: false,
+  });
   if (greeting) socket.once('open', () => socket.send(greeting));
   const [answer] = await once(socket, 'message', { signal: AbortSignal.timeout(TIMEOUT_MS) });
   if (!/"(welcome|OPEN)"/.test(answer)) throw new Error(`The server answered ${answer}`);
@@ -125,7 +128,7 @@ async function start({ args, pair }: Contender, sockets: number) {
   const clients = [];
   for (let address = 1; clients.length < sockets; address++) {
     const members = Array.from({ length: PAIRS_PER_ADDRESS }, () => pair(url)).flat();
-    clients.push(...(await Promise.all(members.map((member) => connect(member, `127.0.0.${address}`)))));
+    clients.push(...(await Promise.all(members.map((member) => connect(member, `192.0.2.${address}`)))));
   }
 
   async function round() {

@@ -6,6 +6,7 @@ import { connect, enter, health, hello, probe, randomCode, withServer } from '..
 
 const CODE = '7K01M9XD';
 const PONG = { type: 'pong' };
+const trustProxy = ['loopback'];
 const forwardedFor = (addresses) => ({ headers: { 'x-forwarded-for': addresses } });
 
 async function assertRefused(client, reason) {
@@ -109,21 +110,26 @@ test('holds a full room, refuses one more, and still lets a member reconnect', (
   }));
 
 test('limits the sockets of one address, and no other', () =>
-  withServer({}, async ({ url }) => {
+  withServer({ trustProxy }, async ({ url }) => {
     const clients = [];
     while (clients.length < LIMITS.socketsPerAddress) clients.push(await enter(url, randomCode()));
     assert.ok(clients.every(({ answer }) => answer.type === 'welcome'));
     await assertRefused(await connect(url, CODE), 'too-many-sockets');
-    await assertRefused(await connect(url, CODE, forwardedFor('192.0.2.1')), 'too-many-sockets');
-    assert.is((await enter(url, CODE, {}, { localAddress: '127.0.0.2' })).answer.type, 'welcome');
+    assert.is((await enter(url, CODE, {}, forwardedFor('192.0.2.1'))).answer.type, 'welcome');
 
     clients[0].socket.close();
     while ((await health(url)).sockets > LIMITS.socketsPerAddress);
     assert.is((await enter(url, CODE)).answer.type, 'welcome');
   }));
 
+test('ignores X-Forwarded-For unless told to trust it', () =>
+  withServer({ limits: { socketsPerAddress: 1 } }, async ({ url }) => {
+    await enter(url, CODE, {}, forwardedFor('192.0.2.1'));
+    await assertRefused(await connect(url, CODE, forwardedFor('192.0.2.2')), 'too-many-sockets');
+  }));
+
 test('counts by the address that a trusted proxy saw, and an IPv6 home as one', () =>
-  withServer({ trustProxy: ['loopback'], limits: { socketsPerAddress: 1 } }, async ({ url }) => {
+  withServer({ trustProxy, limits: { socketsPerAddress: 1 } }, async ({ url }) => {
     for (const [addresses, expected] of [
       ['192.0.2.1', 'welcome'],
       ['192.0.2.2', 'welcome'],
@@ -140,7 +146,7 @@ test('counts by the address that a trusted proxy saw, and an IPv6 home as one', 
   }));
 
 test('stops a guesser, whether it asks to join or to open rooms, and no one else', () =>
-  withServer({ limits: { wrongCodeBurst: 3, wrongCodesPerSecond: 0.001 } }, async ({ url }) => {
+  withServer({ trustProxy, limits: { wrongCodeBurst: 3, wrongCodesPerSecond: 0.001 } }, async ({ url }) => {
     const { secret, load } = hello();
     await enter(url, CODE, { secret, load });
     for (let guests = 0; guests < 5; guests++) assert.is((await enter(url, CODE)).answer.type, 'welcome');
@@ -150,7 +156,7 @@ test('stops a guesser, whether it asks to join or to open rooms, and no one else
     for (const code of [randomCode(), CODE])
       assert.is((await enter(url, code)).answer.reason, 'too-many-codes');
     assert.is((await enter(url, CODE, { secret, load })).answer.type, 'welcome');
-    assert.is((await enter(url, CODE, {}, { localAddress: '127.0.0.2' })).answer.type, 'welcome');
+    assert.is((await enter(url, CODE, {}, forwardedFor('192.0.2.1'))).answer.type, 'welcome');
   }));
 
 test('logs refusals as counts, with no code, secret or address', async () => {

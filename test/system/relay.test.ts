@@ -48,8 +48,12 @@ test("coturn relays for a member's credential, to public addresses only", () =>
           server.address,
         )
         .catch((error) => error.stdout);
-    const [allowed, forged] = await Promise.all([relay(peer.address), relay(peer.address, 'forged')]);
-    assert.match(allowed, /tot_recv_msgs=1\b/);
+    const [allowed, overTcp, forged] = await Promise.all([
+      relay(peer.address),
+      relay(peer.address, credential, '-t'),
+      relay(peer.address, 'forged'),
+    ]);
+    for (const output of [allowed, overTcp]) assert.match(output, /tot_recv_msgs=1\b/);
     assert.match(forged, 'Cannot complete Allocation');
     const closed = [
       '10.1.2.3',

@@ -15,7 +15,8 @@ const FORWARDER = `process.on('message', ({ host, port }, server) => {
 
 export interface Program {
   output(): string;
-  stop(): Promise<void>;
+  /** Sends SIGTERM, and gives the exit status. */
+  stop(): Promise<number | null>;
 }
 
 /** One machine: a network namespace. */
@@ -51,7 +52,7 @@ export class Host {
     const exited = once(child, 'exit');
     let output = '';
     for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
-    return { output: () => output, stop: async () => void (child.kill(), await exited) };
+    return { output: () => output, stop: async () => (child.kill(), (await exited)[0]) };
   }
 
   /** Starts a server, and waits until it has `port` for TCP or UDP. */

@@ -2,6 +2,7 @@
 import { chmodSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
+import * as assert from 'uvu/assert';
 import { until } from '../../browser/harness.ts';
 import { Host } from './host.ts';
 
@@ -18,6 +19,8 @@ export class Network {
   readonly folder = mkdtempSync(join(tmpdir(), 'arcade-'));
   /** Run before the hosts are removed. */
   readonly closers: (() => Promise<unknown>)[] = [];
+  /** What pages threw. Any of it fails the test. */
+  readonly pageErrors: string[] = [];
   private readonly hosts: Host[] = [];
   private readonly internet = this.addHost();
 
@@ -108,8 +111,11 @@ export async function withNetwork<T>(body: (network: Network) => Promise<T>): Pr
   const interrupt = () => process.exit(1);
   process.once('exit', remove).once('SIGINT', interrupt).once('SIGTERM', interrupt);
   try {
-    return await body(network);
+    const result = await body(network);
+    assert.is(network.pageErrors.length, 0, 'a page threw');
+    return result;
   } finally {
+    for (const error of network.pageErrors) console.error(`In a page: ${error}`);
     await Promise.allSettled(network.closers.map((close) => close()));
     process.off('exit', remove).off('SIGINT', interrupt).off('SIGTERM', interrupt);
     remove();

@@ -18,9 +18,9 @@ export async function serve(host: Host, port: number, ...flags: string[]): Promi
   return program;
 }
 
-export function startCoturn({ folder }: Network, host: Host, secret = TURN_SECRET): Promise<Program> {
+export function startCoturn({ folder }: Network, host: Host): Promise<Program> {
   const config = join(folder, 'turnserver.conf');
-  writeFileSync(config, shipped('turnserver.conf') + (secret && `static-auth-secret=${secret}\n`));
+  writeFileSync(config, `${shipped('turnserver.conf')}static-auth-secret=${TURN_SECRET}\n`);
   const files = ['--pidfile', join(folder, 'turn.pid'), '--db', join(folder, 'turn.db')];
   return host.listen(3478, ['turnserver', '-c', config, ...files]);
 }

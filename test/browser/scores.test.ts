@@ -1,0 +1,128 @@
+import { readFileSync } from 'node:fs';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { makeScoreFile } from '../../src/ui/scores/csv.ts';
+import { makeScore } from '../support/classic-snake.ts';
+import { hostGame, until, waitForPhase, withArcade } from './harness.ts';
+import { audit, button, PHONE } from './players-view.ts';
+
+/** Nobody steers, so the snake runs into the wall. */
+async function playToCrash(page) {
+  await hostGame(page, 'Classic Snake');
+  await button(page, 'Start').click();
+  await waitForPhase(page, 'over');
+  await page.getByRole('dialog', { name: 'Game over' }).waitFor();
+}
+
+async function saveAs(page, name) {
+  await page.getByRole('textbox', { name: 'Your name' }).fill(name);
+  await page.keyboard.press('Enter');
+}
+
+async function expectNames(page, expected) {
+  const names = () => page.locator('arcade-scores td.name').allTextContents();
+  await until(`${expected.length} scores are listed`, async () => (await names()).length === expected.length);
+  assert.equal(await names(), expected);
+}
+
+async function openList(page, url) {
+  await page.goto(url);
+  await button(page, 'High scores').click();
+}
+
+async function load(page, name, text) {
+  const [chooser] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    button(page, 'Load from a file').click(),
+  ]);
+  await chooser.setFiles({ name, mimeType: 'text/csv', buffer: Buffer.from(text) });
+}
+
+async function savedFile(page) {
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    button(page, 'Save to a file').click(),
+  ]);
+  return readFileSync(await download.path(), 'utf8');
+}
+
+test('a game goes from Start to a crash to a saved name, which outlives a reload with its replay', () =>
+  withArcade(async ({ open, server }) => {
+    const page = await open(PHONE);
+    await playToCrash(page);
+    await audit(page, 'the name dialog');
+    await saveAs(page, '<b>x</b>');
+    await expectNames(page, ['<b>x</b>']);
+    await audit(page, 'the ten best after a game');
+
+    await button(page, 'Watch place 1').click();
+    await button(page, 'Close the replay').click();
+    await expectNames(page, ['<b>x</b>']);
+    assert.is(await page.getByRole('dialog').count(), 0, 'the name is asked for once');
+
+    await openList(page, server.url);
+    await expectNames(page, ['<b>x</b>']);
+    await load(page, 'own.csv', await savedFile(page));
+    await page.getByText('Loaded own.csv: 0 new, 1 already in the list.').waitFor();
+    await button(page, 'Watch place 1').click();
+    await page.getByText('All hashes hold').waitFor();
+  }));
+
+test('loading merges, saving writes every score, and a file that is no list changes nothing', () =>
+  withArcade(async ({ open }) => {
+    const page = await open();
+    const twelve = Array.from({ length: 12 }, (_, place) => makeScore(`=${place}+1`, 500 - 10 * place));
+    const other = makeScore('Zoë', 90, { width: 40 });
+    const tenBest = twelve.slice(0, 10).map(({ name }) => name);
+    await button(page, 'High scores').click();
+    await load(page, 'first.csv', makeScoreFile(twelve.slice(4)));
+    await page.getByText('8 new').waitFor();
+    await load(page, 'second.csv', makeScoreFile([...twelve.slice(0, 6), other]));
+    await page.getByText('5 new, 2 already').waitFor();
+    await expectNames(page, tenBest);
+
+    await load(page, 'prices.csv', 'item,price\ntea,3\n');
+    await page.getByText('prices.csv was not loaded. The file is not a score list').waitFor();
+    await expectNames(page, tenBest);
+    assert.is(await savedFile(page), makeScoreFile([...twelve, other]));
+    await audit(page, 'a full list');
+
+    await page.getByLabel('Board size and speed').selectOption('40 × 30, 7.5 moves a second');
+    await expectNames(page, ['Zoë']);
+  }));
+
+test('two tabs that save at once both keep their score', () =>
+  withArcade(async ({ open, server }) => {
+    const first = await open();
+    const second = await first.context().newPage();
+    await second.goto(server.url);
+    await Promise.all([first, second].map(playToCrash));
+    await Promise.all([first, second].map((page) => saveAs(page, page === first ? 'Tab 1' : 'Tab 2')));
+    await Promise.all([first, second].map((page) => page.locator('tr[aria-current=true]').waitFor()));
+    await openList(first, server.url);
+    await first.getByRole('table').waitFor();
+    assert.equal((await first.locator('td.name').allTextContents()).sort(), ['Tab 1', 'Tab 2']);
+  }));
+
+const FAILING_STORAGE = {
+  barred: `Object.defineProperty(window, 'indexedDB', { get() { throw new DOMException('', 'SecurityError'); } })`,
+  // Browsers report a lack of room by aborting the transaction.
+  full: `IDBTransaction.prototype.commit = IDBTransaction.prototype.abort`,
+};
+
+test('with storage barred or full, the page says so, holds the score and plays on', () =>
+  withArcade(async ({ open }) => {
+    const check = async (script) => {
+      const page = await open({ prepare: (fresh) => fresh.addInitScript(script) });
+      await playToCrash(page);
+      await saveAs(page, 'Held');
+      await expectNames(page, ['Held']);
+      await page.getByText("This browser's storage is full or turned off").waitFor();
+      assert.match(await savedFile(page), '"Held"');
+      await button(page, 'Rematch').click();
+      await waitForPhase(page, 'playing');
+    };
+    await Promise.all(Object.values(FAILING_STORAGE).map(check));
+  }));
+
+test.run();

@@ -33,7 +33,7 @@ function watchHead(board: ArcadeBoard): string | undefined {
   const canvas = board.shadowRoot!.querySelector('canvas')!;
   const cellPx = Math.floor(canvas.width / (width + 1));
   const marginPx = (canvas.width - width * cellPx) / 2;
-  const [left, top] = [marginPx + x * cellPx, canvas.height - marginPx - (height - y) * cellPx];
+  const [left, top] = [marginPx + x * cellPx, marginPx + y * cellPx];
   // Only the own head has pure white in it, so nothing that passes by can be taken for its move.
   const whitePixels = () => {
     const pixels = new Uint32Array(

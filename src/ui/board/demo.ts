@@ -11,7 +11,7 @@ import { lookOf } from './looks.ts';
 import type { BoardSource } from './source.ts';
 
 /** Played before the first paint, so that even the still picture shows a game under way. */
-const HEAD_START_FRAMES = 8 * FRAMES_PER_SECOND;
+const HEAD_START_FRAMES = 5 * FRAMES_PER_SECOND;
 /** Time out of view is not made up for. */
 const MAX_FRAMES_PER_PAINT = 3;
 

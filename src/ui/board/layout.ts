@@ -4,9 +4,7 @@ import type { Grid } from '../../sim/toolkit/grid.ts';
 const MIN_TEXT_PX = 10;
 const MAX_TEXT_PX = 14;
 /** The least room for a border that must be read, in CSS pixels. */
-const MIN_MARGIN_PX = 7;
-/** Room above such a border, so that its label covers no cell. */
-const HEADER_PX = 8;
+const MIN_MARGIN_PX = 6;
 
 export interface Box {
   /** In CSS pixels. */
@@ -19,9 +17,8 @@ export interface Box {
 export interface Layout {
   width: number;
   height: number;
-  /** The corner of the first cell. */
-  left: number;
-  top: number;
+  /** Around the cells, on every side. */
+  margin: number;
   cellPx: number;
   textPx: number;
 }
@@ -30,20 +27,17 @@ export interface Layout {
 export function layOut(grid: Grid, box: Box, marginCells: number, unitPx?: number): Layout {
   const { pixelRatio } = box;
   // A margin of whole cells is made of cells; any other is a border.
-  const [leastMargin, header] = [MIN_MARGIN_PX, HEADER_PX].map((px) =>
-    marginCells % 1 ? Math.round(px * pixelRatio) : 0,
-  );
+  const leastMargin = marginCells % 1 ? Math.round(MIN_MARGIN_PX * pixelRatio) : 0;
   const fit = (side: number, cells: number): number =>
     Math.min((side * pixelRatio) / (cells + 2 * marginCells), (side * pixelRatio - 2 * leastMargin) / cells);
-  const room = Math.min(fit(box.width, grid.width), fit(box.height - header / pixelRatio, grid.height));
+  const room = Math.min(fit(box.width, grid.width), fit(box.height, grid.height));
   const unit = (unitPx ?? Infinity) * pixelRatio;
   const cellPx = Math.max(1, Math.floor(room >= unit ? Math.floor(room / unit) * unit : room));
   const margin = Math.max(leastMargin, Math.floor(cellPx * marginCells));
   return {
     width: grid.width * cellPx + 2 * margin,
-    height: grid.height * cellPx + 2 * margin + header,
-    left: margin,
-    top: margin + header,
+    height: grid.height * cellPx + 2 * margin,
+    margin,
     cellPx,
     textPx: Math.round(Math.max(MIN_TEXT_PX * pixelRatio, Math.min(cellPx * 0.42, MAX_TEXT_PX * pixelRatio))),
   };

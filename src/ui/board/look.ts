@@ -93,6 +93,8 @@ export interface Look<S extends State = State, T extends Settings = Settings> {
   margin: number;
   /** Set where cells come in whole multiples of one size, in CSS pixels. */
   cellUnitPx?: number;
+  /** Whether the pieces carry their seats' names during play. */
+  showsNames(settings: T): boolean;
   paint(stage: Stage, scene: Scene<S, T>): void;
   /** Text that goes over the pieces, their names and the effects. */
   paintNotices?(stage: Stage, scene: Scene<S, T>): void;

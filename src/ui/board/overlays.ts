@@ -20,6 +20,11 @@ function besideHead(stage: Stage, glide: Glide, gapCells: number): Point {
   return [x, y < offset ? y + offset : y - offset];
 }
 
+/** Too small for a piece to be found by anything but its name. */
+export function hasTinyCells({ em }: Stage): boolean {
+  return em > 1.4;
+}
+
 export function paintNames(stage: Stage, { glides, ownSeats, simulation }: Scene): void {
   const places = glides.map((glide) => besideHead(stage, glide, 0.65));
   for (const [
@@ -34,8 +39,7 @@ export function paintNames(stage: Stage, { glides, ownSeats, simulation }: Scene
       continue;
 
     const own = ownSeats.includes(seat);
-    // Where cells are too small for the own piece's white edge to be found, its name is the beacon.
-    const beacon = own && stage.em > 1.2;
+    const beacon = own && hasTinyCells(stage);
     stage.text(own && ownSeats.length === 1 ? 'You' : simulation.seats[seat].name, [x, y], {
       size: own ? 1 : 0.9,
       colour: beacon ? PANEL : own ? WHITE : '#cdd5e4',

@@ -25,13 +25,12 @@ export const SHAPES = {
 export interface Mark {
   /** As in "red triangle". */
   name: string;
-  colourName: string;
   fill: string;
   shape: keyof typeof SHAPES;
 }
 
 export function makeMark(colourName: string, fill: string, shape: Mark['shape']): Mark {
-  return { name: `${colourName} ${shape}`, colourName, fill, shape };
+  return { name: `${colourName} ${shape}`, fill, shape };
 }
 
 /** By the games' colour number. The three differ in lightness as well as in hue. */

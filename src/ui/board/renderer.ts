@@ -6,7 +6,7 @@ import { layOut, type Box } from './layout.ts';
 import { gridOf, type Look, type Scene } from './look.ts';
 import { lookOf } from './looks.ts';
 import { Motion } from './motion.ts';
-import { paintCountdown, paintNames } from './overlays.ts';
+import { hasTinyCells, paintCountdown, paintNames } from './overlays.ts';
 import type { BoardSource } from './source.ts';
 import { Stage } from './stage.ts';
 
@@ -57,8 +57,7 @@ export class Renderer {
 
     const countdownMs = source.countdownMs() || (look.countdownFrames?.(simulation.state) ?? 0) * FRAME_MS;
     if (countdownMs > 0) paintCountdown(stage, scene, countdownMs, still);
-    // A piece that has the board to itself needs no name.
-    else if (scene.glides.length > 1 || simulation.game.joinsLate) paintNames(stage, scene);
+    else if (look.showsNames(simulation.settings) || hasTinyCells(stage)) paintNames(stage, scene);
     look.paintNotices?.(stage, scene);
     const seconds = Math.ceil(countdownMs / 1000);
     if (seconds !== this.countedSeconds && (seconds > 0 || !motion.jumped))

@@ -2,7 +2,7 @@ import type { Grid } from '../../sim/toolkit/grid.ts';
 import { Backdrop } from './backdrop.ts';
 import type { Point } from './glide.ts';
 import type { Layout } from './layout.ts';
-import { PANEL, WHITE } from './palette.ts';
+import { WHITE } from './palette.ts';
 import { box, type Pen } from './pen.ts';
 
 export type Sprite = ImageBitmap;
@@ -43,15 +43,15 @@ export class Stage {
   }
 
   private pixelOf([x, y]: Point): Point {
-    const { left, top, cellPx } = this.layout;
-    return [left + (x + 0.5) * cellPx, top + (y + 0.5) * cellPx];
+    const { margin, cellPx } = this.layout;
+    return [margin + (x + 0.5) * cellPx, margin + (y + 0.5) * cellPx];
   }
 
   /** Lends a pen whose origin is the centre of the first cell. */
   draw(paint: (pen: Pen) => void, context = this.context): void {
-    const { left, top, cellPx } = this.layout;
+    const { cellPx } = this.layout;
     context.save();
-    context.setTransform(cellPx, 0, 0, cellPx, left + cellPx / 2, top + cellPx / 2);
+    context.setTransform(cellPx, 0, 0, cellPx, ...this.pixelOf([0, 0]));
     context.lineCap = context.lineJoin = 'round';
     paint(context);
     context.restore();
@@ -59,17 +59,12 @@ export class Stage {
 
   /** Cuts off what `paint` puts far beyond the cells, such as a snake that is crossing the border. */
   insideBoard(paint: () => void): void {
-    const { context, grid } = this;
-    const { left, top, cellPx } = this.layout;
-    const spill = Math.ceil(cellPx * SPRITE_OVERHANG);
+    const { context } = this;
+    const { width, height, margin, cellPx } = this.layout;
+    const inset = margin - Math.ceil(cellPx * SPRITE_OVERHANG);
     context.save();
     context.beginPath();
-    context.rect(
-      left - spill,
-      top - spill,
-      grid.width * cellPx + 2 * spill,
-      grid.height * cellPx + 2 * spill,
-    );
+    context.rect(inset, inset, width - 2 * inset, height - 2 * inset);
     context.clip();
     paint();
     context.restore();
@@ -114,10 +109,5 @@ export class Stage {
     if (plate) box(context, plate, x - halfWidth, y - halfHeight, halfWidth * 2, halfHeight * 2, halfHeight);
     context.fillStyle = colour;
     context.fillText(text, x, y + heightPx * 0.05, widthPx + 1);
-  }
-
-  /** A line of text that is read before anything else, across the middle of the board at row `y`. */
-  notice(text: string, y: number): void {
-    this.text(text, [(this.grid.width - 1) / 2, y], { size: 1.3, colour: PANEL, plate: WHITE });
   }
 }

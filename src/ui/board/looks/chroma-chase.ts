@@ -65,6 +65,8 @@ export const chromaChaseLook: Look<ChaseState, ChaseSettings> = {
   glideFrames: ({ beatFrames }) => beatFrames,
 
   margin: 0,
+  // A name could hide a deadly wall, and each figure has a colour of its own.
+  showsNames: () => false,
   paint,
   paintNotices,
   countdownFrames: (state) => (state.phase === COUNTDOWN ? state.phaseFramesLeft : 0),

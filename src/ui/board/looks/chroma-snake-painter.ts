@@ -19,11 +19,7 @@ import { secondsOf } from './wording.ts';
 type SnakeScene = Scene<ChromaSnakeState, ChromaSnakeSettings>;
 
 /** By mode. */
-export const BORDERS = [
-  { name: 'solid', colour: GREY },
-  { name: 'poison', colour: VENOM },
-  { name: 'open', colour: WHITE },
-];
+export const BORDER_WORDS = ['solid', 'poison', 'open'];
 
 const TUBE_FILLS = new Map(COLOUR_MARKS.map((mark) => [mark, blend(mark.fill, 0.36)]));
 const RIM_FILLS = new Map(COLOUR_MARKS.map((mark) => [mark, mutedFill(mark)]));
@@ -54,7 +50,7 @@ export function paint(stage: Stage, { simulation, glides, ownSeats, fraction, bl
 
 /** Told apart by form as well as colour: a plain bar, a row of teeth, or arrows that lead out. */
 function paintBorder(pen: Pen, { grid: { width, height }, layout }: Stage, mode: number): void {
-  const depth = layout.left / layout.cellPx;
+  const depth = layout.margin / layout.cellPx;
   for (let side = 0; side < 4; side++) {
     const [length, across] = side % 2 ? [height, width] : [width, height];
     const count = Math.round(length / (depth * 2));
@@ -65,7 +61,7 @@ function paintBorder(pen: Pen, { grid: { width, height }, layout }: Stage, mode:
     pen.translate(-length / 2, -across / 2);
     pen.fillStyle = mode === STOP ? WALL : mode === POISON ? blend(VENOM, 0.16) : NIGHT;
     pen.fillRect(-depth, -depth, length + 2 * depth, depth);
-    pen.fillStyle = BORDERS[mode].colour;
+    pen.fillStyle = mode === STOP ? GREY : VENOM;
     if (mode === STOP) pen.fillRect(0, -depth * 0.15, length, depth * 0.15);
     for (let x = pitch / 2; x < length && mode !== STOP; x += pitch) {
       if (mode === POISON) pen.fill(new Path2D(`M${x} 0l${-pitch / 2} ${-depth}h${pitch}Z`));
@@ -93,25 +89,23 @@ function paintHead(stage: Stage, glide: Glide, own: boolean): void {
   stampAlong(stage, sprite, glide, glide.head);
 }
 
-export function paintNotices(stage: Stage, { simulation, ownSeats }: SnakeScene): void {
-  const { state, seats } = simulation;
-  const warning = isBorderWarning(state) && !state.ended;
-  const { name, colour } = BORDERS[warning ? state.nextBorder : state.border];
-  const text = warning ? `Border turns ${name} in ${secondsOf(state.borderFramesLeft)}` : `Border: ${name}`;
-  stage.text(
-    text,
-    [(state.width - 1) / 2, -0.5 - stage.em * 0.75],
-    warning ? { colour: NIGHT, plate: GOLD } : { colour, plate: NIGHT },
-  );
+export function paintNotices(stage: Stage, { simulation: { state, seats }, ownSeats }: SnakeScene): void {
   if (state.ended) return;
+  const middle = (state.width - 1) / 2;
+  if (isBorderWarning(state)) {
+    const text = `Border turns ${BORDER_WORDS[state.nextBorder]} in ${secondsOf(state.borderFramesLeft)}`;
+    stage.text(text, [middle, -0.5 - stage.em], { colour: NIGHT, plate: GOLD });
+  }
   ownSeats
     .filter((seat) => seat < state.seats && !isAlive(state, seat))
     .forEach((seat, line) => {
       const seconds = secondsOf(respawnFramesLeft(state, seat));
       const hint = seconds > 0 ? `You can come back in ${seconds}` : 'Press any direction to come back';
-      stage.notice(
-        ownSeats.length > 1 ? `${seats[seat].name}: ${hint}` : hint,
-        state.height * 0.75 - line * stage.em * 2.4,
-      );
+      const text = ownSeats.length > 1 ? `${seats[seat].name}: ${hint}` : hint;
+      stage.text(text, [middle, state.height * 0.75 - line * stage.em * 2.4], {
+        size: 1.3,
+        colour: NIGHT,
+        plate: WHITE,
+      });
     });
 }

@@ -12,7 +12,7 @@ import { NO_CELL } from '../../../sim/toolkit/grid.ts';
 import { deathBurst } from '../effects.ts';
 import type { Look } from '../look.ts';
 import { COLOUR_MARKS, makeMark, VENOM } from '../palette.ts';
-import { BORDERS, paint, paintNotices } from './chroma-snake-painter.ts';
+import { BORDER_WORDS, paint, paintNotices } from './chroma-snake-painter.ts';
 import { MAX_GLIDE_FRAMES } from './chroma-snake-wildlife.ts';
 import { foodChain, secondsOf } from './wording.ts';
 
@@ -24,7 +24,7 @@ function headColour(state: ChromaSnakeState, seat: number | undefined): number {
 
 export const chromaSnakeLook: Look<ChromaSnakeState, ChromaSnakeSettings> = {
   title: 'Chroma Snake',
-  tagline: 'Bite, dodge and change colour as the board fills up.',
+  tagline: 'Bite, dodge and change colour.',
   howToPlay: [
     'Tap a direction to take one step, or hold it to run.',
     'Red eats blue, blue eats green, green eats red. A bite makes you longer.',
@@ -32,7 +32,7 @@ export const chromaSnakeLook: Look<ChromaSnakeState, ChromaSnakeSettings> = {
     'The border changes between a wall, poison and a way through.',
     'When the board is full, the longest snake wins.',
   ],
-  demoSettings: { seats: 3, width: 16, height: 12 },
+  demoSettings: { seats: 3, width: 16, height: 12, wildPerMinute: 900, borderSeconds: 8 },
 
   legend({ state }, seat) {
     const colour = headColour(state, seat);
@@ -47,7 +47,7 @@ export const chromaSnakeLook: Look<ChromaSnakeState, ChromaSnakeSettings> = {
     ],
   }),
   status({ state }) {
-    const [now, next] = [BORDERS[state.border].name, BORDERS[state.nextBorder].name];
+    const [now, next] = [BORDER_WORDS[state.border], BORDER_WORDS[state.nextBorder]];
     return {
       text: `Border: ${now} · ${next} in ${secondsOf(state.borderFramesLeft)} s`,
       warning: isBorderWarning(state) && !state.ended ? `Border turns ${next}` : undefined,
@@ -65,6 +65,7 @@ export const chromaSnakeLook: Look<ChromaSnakeState, ChromaSnakeSettings> = {
   glideFrames: ({ moveFrames }) => Math.min(moveFrames, MAX_GLIDE_FRAMES),
 
   margin: 0.55,
+  showsNames: () => true,
   paint,
   paintNotices,
   react({ kind, seat, cell = NO_CELL, value = NO_COLOUR }) {

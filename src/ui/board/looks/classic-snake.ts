@@ -52,6 +52,7 @@ export const classicSnakeLook: Look<ClassicState, ClassicSettings> = {
   glideFrames: ({ moveFrames }) => moveFrames,
 
   margin: 1,
+  showsNames: ({ seats }) => seats > 1,
   cellUnitPx: 10,
   paint,
   react({ kind, seat = 0, cell = NO_CELL, value }) {

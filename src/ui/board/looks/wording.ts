@@ -1,5 +1,5 @@
 import { FRAMES_PER_SECOND } from '../../../lockstep/limits.ts';
-import { COLOURS, hunterOf, NO_COLOUR, preyOf } from '../../../sim/toolkit/colours.ts';
+import { COLOUR_NAMES, COLOURS, hunterOf, NO_COLOUR, preyOf } from '../../../sim/toolkit/colours.ts';
 import type { LegendEntry, Status } from '../look.ts';
 import { COLOUR_MARKS } from '../palette.ts';
 
@@ -19,15 +19,11 @@ export function timedStatus(text: string, framesLeft: number | undefined): Statu
   };
 }
 
-function colourTitle(colour: number): string {
-  return COLOUR_MARKS[colour].colourName.replace(/./, (first) => first.toUpperCase());
-}
-
 /** Who eats whom, as seen by a piece of one colour, or by an onlooker for NO_COLOUR. */
 export function foodChain(colour: number): LegendEntry[] {
   if (colour === NO_COLOUR) {
     return COLOURS.map((eater) => ({
-      label: `${colourTitle(eater)} eats`,
+      label: `Eaten by ${COLOUR_NAMES[eater]}`,
       mark: COLOUR_MARKS[preyOf(eater)],
     }));
   }

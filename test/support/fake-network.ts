@@ -20,7 +20,7 @@ export class Device {
   networkId = 0;
   offline = false;
   tick: (() => void) | undefined;
-  sent = { fast: 0, reliable: [] as Uint8Array[] };
+  sent = { toServer: 0, reliable: [] as Uint8Array[] };
 
   constructor(
     readonly name: string,
@@ -199,6 +199,7 @@ export class FakeNetwork {
           return !device.offline && this.networkId === device.networkId;
         }
         send(text) {
+          device.sent.toServer++;
           if (this.alive) network.serve(this, JSON.parse(text));
         }
         hear(message) {
@@ -251,8 +252,7 @@ export class FakeNetwork {
         for (const end of [wire, wire.other]) tell(end, (its) => ((end.open = true), its.opened()));
       },
       send: (channel, bytes) => {
-        if (channel === 'fast') device.sent.fast += bytes.length;
-        else device.sent.reliable.push(bytes);
+        if (channel === 'reliable') device.sent.reliable.push(bytes);
         // Both channels wait behind what the reliable one has buffered, as they do in SCTP.
         wire.busyUntilMs = Math.max(wire.busyUntilMs, this.nowMs) + bytes.length / this.bytesPerMs;
         const delayMs = Math.floor(wire.busyUntilMs - this.nowMs);

@@ -1,8 +1,8 @@
-import type { Refusal } from '../../../signaling/protocol.ts';
 import type { LinkEnd } from './link.ts';
 import type { Failure } from './problems.ts';
+import { mayBeRestart, type ServerFailure } from './signaling-client.ts';
 
-/** Just after a restart the server is away, or its rooms are: their members are back within this. */
+/** Once a server has restarted, a room's members are back within this. */
 const RESTART_MS = 2000;
 /** Two handshakes' worth. */
 const PATIENCE_MS = 30_000;
@@ -13,9 +13,8 @@ export class Entrance {
   private routeFailed = false;
   private aloneSinceMs: number | undefined;
 
-  serverFailed(reason: Refusal | 'unreachable', nowMs: number): void {
-    const passing = reason === 'unknown-room' || reason === 'unreachable';
-    if (!passing || nowMs >= RESTART_MS) this.failure = reason;
+  serverFailed(reason: ServerFailure, nowMs: number): void {
+    if (!mayBeRestart(reason) || nowMs >= RESTART_MS) this.failure = reason;
   }
 
   linkEnded(end: LinkEnd): void {

@@ -1,4 +1,4 @@
-import { addressOf, type Refusal } from '../../../signaling/protocol.ts';
+import { addressOf } from '../../../signaling/protocol.ts';
 import type { Recording } from '../log.ts';
 import type { Match } from '../match/match.ts';
 import type { Address, Packet } from '../match/types.ts';
@@ -18,7 +18,7 @@ import { Presenter } from './presenter.ts';
 import type { Failure } from './problems.ts';
 import { randomUint32 } from './random.ts';
 import type { Intent, Session, SessionEvent, SessionView } from './session-types.ts';
-import { SignalingClient } from './signaling-client.ts';
+import { SignalingClient, type ServerFailure } from './signaling-client.ts';
 import { Topology } from './topology.ts';
 import type { WireFactory } from './wire.ts';
 
@@ -113,10 +113,8 @@ export class LiveSession implements Session {
 
   playFrom(recording: Recording, seat: number): void {
     this.attempt(() => {
-      this.room.edit((draft) =>
-        startFromRecording(draft, recording.game, recording.setup, seat, randomUint32()),
-      );
-      this.runner.recording = recording;
+      this.room.edit((draft) => startFromRecording(draft, recording, randomUint32()));
+      this.runner.takeover = { recording, seat };
     });
   }
 
@@ -231,7 +229,7 @@ export class LiveSession implements Session {
     this.upkeepMs = 0;
   }
 
-  private serverFailed(reason: Refusal | 'unreachable'): void {
+  private serverFailed(reason: ServerFailure): void {
     this.presenter.refusal = reason === 'unreachable' ? undefined : reason;
     // With a link open, a newcomer no longer needs the server.
     if (!this.room.copy) this.entrance.serverFailed(reason, this.now());

@@ -15,7 +15,7 @@ const HANDOVER_MS = 300;
 export class MatchRunner {
   match: Match | undefined;
   /** What the next match continues from. */
-  recording: Recording | undefined;
+  takeover: { recording: Recording; seat: number } | undefined;
   private peers = new Set<Address>();
   private removed = new Set<Address>();
   private onlyWatches = false;
@@ -46,8 +46,11 @@ export class MatchRunner {
     const planned = this.room.state?.match;
     if (this.match || !planned || planned.over) return;
     const { games, readInput, platform, countdownMs = COUNTDOWN_MS } = this.options;
-    const { self, recording } = this;
-    const { plan } = planned;
+    const { self, takeover } = this;
+    const plan = takeover
+      ? { ...planned.plan, founders: [{ address: self, seats: [takeover.seat] }] }
+      : planned.plan;
+    const recording = takeover?.recording;
     const names = this.names(planned);
     const game = gameOf(games, planned.game, planned.rules);
     this.match = new Match({
@@ -61,7 +64,7 @@ export class MatchRunner {
       recording,
     });
     this.onlyWatches = names.length === 0 && !plan.founders.some(({ address }) => address === self);
-    this.recording = undefined;
+    this.takeover = undefined;
     this.room.match = plan.id;
   }
 

@@ -21,10 +21,7 @@ export function serversOfKind(iceServers: IceServer[], kind: 'stun' | 'turn'): I
 }
 
 /** One sentence with the cause and the cure. For a missing route, the cure depends on what the server offers. */
-export function describeProblem(
-  problem: Failure,
-  iceServers: IceServer[],
-): string {
+export function describeProblem(problem: Failure, iceServers: IceServer[]): string {
   if (problem !== 'no-route') return PROBLEMS[problem];
   const cause = 'A firewall or NAT blocks every direct route between you and another player';
   return serversOfKind(iceServers, 'turn').length > 0

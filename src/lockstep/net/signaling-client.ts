@@ -22,6 +22,13 @@ const RETRY_MS = 1000;
 const EAGER_RETRIES = 60;
 const IDLE_RETRY_MS = 4000;
 
+export type ServerFailure = Refusal | 'unreachable';
+
+/** Just after a restart the server is away, or its rooms are. */
+export function mayBeRestart(failure: ServerFailure): boolean {
+  return failure === 'unreachable' || failure === 'unknown-room';
+}
+
 export interface Identity {
   code: string;
   secret: string;
@@ -32,7 +39,7 @@ export interface SignalingListener {
   /** Whether this peer holds the room, and so may open it on a server that does not know it. */
   holdsRoom(): boolean;
   /** A socket has ended or was refused. Unless the client is closed now, it tries again. */
-  failed(reason: Refusal | 'unreachable'): void;
+  failed(reason: ServerFailure): void;
   message(message: ServerMessage): void;
 }
 
@@ -46,7 +53,7 @@ export class SignalingClient {
   private socket: WebSocket | undefined;
   /** When to give up on the socket, or without one, when to open the next. */
   private deadlineMs = 0;
-  private probing = false;
+  private probedMs = -Infinity;
   private failures = 0;
   private nowMs = 0;
 
@@ -69,8 +76,8 @@ export class SignalingClient {
 
   /** After a change of network a socket is dead without saying so. This finds out soon. */
   probe(): void {
-    if (this.status !== 'online' || this.probing) return;
-    this.probing = true;
+    if (this.status !== 'online' || this.nowMs - this.probedMs <= PROBE_TIMEOUT_MS) return;
+    this.probedMs = this.nowMs;
     this.deadlineMs = this.nowMs + PROBE_TIMEOUT_MS;
     this.send({ type: 'ping' });
   }
@@ -111,7 +118,6 @@ export class SignalingClient {
 
   private receive(message: ServerMessage): void {
     this.deadlineMs = this.nowMs + LIMITS.silenceMs;
-    this.probing = false;
     switch (message.type) {
       case 'refused':
         return this.fail(message.reason);
@@ -136,10 +142,11 @@ export class SignalingClient {
     this.listener.message(message);
   }
 
-  private fail(reason: Refusal | 'unreachable'): void {
+  private fail(reason: ServerFailure): void {
     this.close();
     const tries = ++this.failures;
-    const waitMs = tries > EAGER_RETRIES ? IDLE_RETRY_MS : Math.min(RETRY_MS, FIRST_RETRY_MS * 2 ** tries);
+    const eager = tries <= EAGER_RETRIES && mayBeRestart(reason);
+    const waitMs = eager ? Math.min(RETRY_MS, FIRST_RETRY_MS * 2 ** tries) : IDLE_RETRY_MS;
     this.deadlineMs = this.nowMs + waitMs * (1 + Math.random() / 2);
     this.listener.failed(reason);
   }

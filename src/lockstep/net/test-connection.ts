@@ -4,12 +4,11 @@ import {
   makeCode,
   SECRET_BYTES,
   type IceServer,
-  type Refusal,
 } from '../../../signaling/protocol.ts';
 import type { Platform, ServerOptions } from './options.ts';
 import { describeProblem, serversOfKind } from './problems.ts';
 import { randomBytes, randomHex } from './random.ts';
-import { SignalingClient } from './signaling-client.ts';
+import { SignalingClient, type ServerFailure } from './signaling-client.ts';
 
 /** A server that works answers within a round trip or two; browsers go on retrying for much longer. */
 const GATHER_TIMEOUT_MS = 5000;
@@ -39,12 +38,12 @@ const TEXTS = {
 };
 
 /** The server names its STUN and TURN servers only to members, so this opens a room for a moment. */
-function fetchIceServers(options: ServerOptions): Promise<IceServer[] | Refusal | 'unreachable'> {
+function fetchIceServers(options: ServerOptions): Promise<IceServer[] | ServerFailure> {
   const { platform } = options;
   const code = makeCode(randomBytes(CODE_LENGTH));
   const identity = { code, secret: randomHex(SECRET_BYTES), load: randomHex(LOAD_BYTES) };
   return new Promise((resolve) => {
-    const finish = (result: IceServer[] | Refusal | 'unreachable'): void => {
+    const finish = (result: IceServer[] | ServerFailure): void => {
       stopTicker();
       client.close();
       resolve(result);

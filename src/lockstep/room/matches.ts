@@ -1,6 +1,6 @@
-import type { Setup } from '../frame.ts';
 import type { Game } from '../game.ts';
 import { MAX_PLAYING_PEERS } from '../limits.ts';
+import type { Recording } from '../log.ts';
 import { personOf, type MatchPlan } from '../match/types.ts';
 import type { Simulation } from '../simulation.ts';
 import { successors } from './membership.ts';
@@ -37,18 +37,12 @@ export function startMatch(state: RoomState, game: Game, { id, seed }: Draw): vo
   begin(state, game, { id, setup: { settings, seed, seats }, founders }, seatIds);
 }
 
-/** A match that goes on from a recording with this set-up, with the leader alone in `seat`. */
-export function startFromRecording(
-  state: RoomState,
-  game: Game,
-  setup: Setup,
-  seat: number,
-  id: number,
-): void {
+/** A match that the leader plays on from a recording. Its seat may be a latecomer's, which no plan can name. */
+export function startFromRecording(state: RoomState, { game, setup }: Recording, id: number): void {
   if (state.members.length > 1) {
     throw new RangeError('Playing on from a replay is for one device alone: leave this room first.');
   }
-  begin(state, game, { id, setup, founders: [{ address: state.leader, seats: [seat] }] }, []);
+  begin(state, game, { id, setup, founders: [{ address: state.leader, seats: [] }] }, []);
 }
 
 export function finishMatch(state: RoomState, { outcome, seats: holders }: Simulation): void {

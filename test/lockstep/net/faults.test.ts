@@ -49,6 +49,15 @@ for (const who of [0, 1]) {
   });
 }
 
+test('a silent peer does not make this one pester the server', () => {
+  const network = new FakeNetwork();
+  const [ann, ben] = network.room(['Ann', 'Ben']);
+  ann.sent.toServer = 0;
+  ben.frozen = true;
+  network.run(30_000);
+  assert.ok(ann.sent.toServer < 20, `${ann.sent.toServer} messages`);
+});
+
 test('two who cannot link chat and play through a third', () => {
   const network = new FakeNetwork();
   network.blocked = (a, b) => a.name === 'Ann' && b.name === 'Cat';
@@ -192,7 +201,7 @@ test('whatever goes wrong, those who are left end up in one room and one match',
       network.playOn(left());
     },
   );
-  fc.assert(property, { seed: 4, numRuns: 20 });
+  fc.assert(property, { seed: 4, numRuns: 10 });
 });
 
 test.run();

@@ -56,7 +56,7 @@ test('a refused intent says why and changes nothing', () => {
     ben.send({ kind, locked: true, paused: true });
   network.settle(all);
   assert.match(ann.refusals[0], /width.*128/);
-  assert.equal(ben.refusals, Array(4).fill("Only the room's leader can do that: ask Ann."));
+  assert.equal(ben.refusals, Array(4).fill('Only the host can do that: ask Ann.'));
   assert.equal([ann.view.phase, ann.view.room.settings, ann.view.room.locked], ['lobby', before, false]);
 });
 

@@ -2,7 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { MATCH } from '../../../src/lockstep/net/pieces.ts';
 import { FakeNetwork } from '../../support/fake-network.ts';
-import { recordTally, tally } from '../../support/tally-game.ts';
+import { person, recordTally, tally } from '../../support/tally-game.ts';
 
 const paused = (device) => device.match.recording.simulation.paused;
 
@@ -164,6 +164,18 @@ test('playing on from a recording keeps its frames, and gives the other seats to
     simulation.seats.map(({ bot }) => !!bot),
     [true, false],
   );
+});
+
+test('a friend can join a match that was played on from a latecomer’s seat', () => {
+  const network = new FakeNetwork();
+  const ann = network.host('Ann');
+  const events = { 20: [{ kind: 'seat', seat: 2, holder: person('Late') }] };
+  ann.session.playFrom(recordTally({ frames: 40, events }), 2);
+  network.run(500);
+  const ben = network.join('Ben');
+  network.until('Ben plays', () => ben.plays);
+  network.playOn([ann, ben]);
+  assert.equal([ann.match.status().seats, ben.match.status().seats], [[2], [3]]);
 });
 
 test.run();

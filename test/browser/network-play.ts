@@ -1,0 +1,77 @@
+// What the tests of play between browsers share.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from 'playwright-core';
+import * as assert from 'uvu/assert';
+import { run, scratchFolder } from '../support/command.ts';
+import {
+  agreedHashes,
+  CLI,
+  hostGame,
+  joinByCode,
+  rootAttribute,
+  until,
+  waitForPhase,
+  type Arcade,
+} from './harness.ts';
+
+const SESSION = `document.querySelector('lockstep-arcade').session`;
+
+/** Small, so that many pages can paint on two cores. */
+export const SMALL = { viewport: { width: 900, height: 560 } };
+
+/** Three seats, and wild heads that fill the board in about ten seconds. */
+export const QUICK_SNAKE = { width: 10, height: 8, wildPerMinute: 600, wildDoublingSeconds: 3 };
+
+/** Evaluates `expression` with the page's session in scope as `session`. */
+export function inSession<T>(page: Page, expression: string): Promise<T> {
+  return page.evaluate<T>(`((session) => ${expression})(${SESSION})`);
+}
+
+export const waitInSession = (page: Page, expression: string) =>
+  until(expression, () => inSession(page, expression));
+
+export const confirmedFrame = (page: Page) => inSession<number>(page, 'session.match.recording.log.length');
+
+/** Opens a lobby with these settings, and has the others join it by code. The host comes first. */
+export async function gather({ open }: Arcade, title: string, settings: object, count: number) {
+  const pages = await Promise.all(Array.from({ length: count }, () => open(SMALL)));
+  const code = await hostGame(pages[0], title);
+  await inSession(pages[0], `session.send(${JSON.stringify({ kind: 'change-settings', settings })})`);
+  // As a chat program might hand it on.
+  for (const page of pages.slice(1)) await joinByCode(page, ` ${code.toLowerCase()} `);
+  return { pages, code };
+}
+
+/** Waits for the end on every page, and returns the last frame and hash that all of them show. */
+export async function agreedEnd(pages: Page[]) {
+  await Promise.all(pages.map((page) => waitForPhase(page, 'over')));
+  const frame = Number(await rootAttribute(pages[0], 'frame'));
+  return agreedHashes(pages, frame);
+}
+
+/** Runs `check` on a replay's text. */
+export function check(replay: string) {
+  const file = join(scratchFolder(), 'match.replay.json');
+  writeFileSync(file, replay);
+  const { status, stdout } = run(process.execPath, [CLI, 'check', '--json', file]);
+  return { status, frames: JSON.parse(stdout).files[0].frames };
+}
+
+/** The replay that the page keeps of its running match, once it reaches `frame`. */
+export async function keptReplay(page: Page, frame: number): Promise<string> {
+  return until(`a replay of ${frame} frames is kept`, async () => {
+    const { origins } = await page.context().storageState({ indexedDB: true });
+    const records = origins.flatMap(({ indexedDB }) => indexedDB.flatMap(({ stores }) => stores[0].records));
+    return records.find(({ value }) => value?.frames >= frame)?.value.replay;
+  });
+}
+
+/** All pages show equal hashes from now on, and the first one's replay of it passes `check`. */
+export async function expectOneMatch(pages: Page[]) {
+  const since = Math.max(...(await Promise.all(pages.map(confirmedFrame))));
+  const { frame } = await agreedHashes(pages, since + 1);
+  const { status, frames } = check(await keptReplay(pages[0], frame));
+  assert.is(status, 0);
+  assert.ok(frames >= frame);
+}

@@ -1,0 +1,100 @@
+// Links over real WebRTC in Node, and the connection test in a real page.
+import { randomBytes } from 'node:crypto';
+import { createSocket } from 'node:dgram';
+import { once } from 'node:events';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { loadNodePlatform } from '../../src/cli/node-platform.ts';
+import { Link } from '../../src/lockstep/net/link.ts';
+import { MATCH } from '../../src/lockstep/net/pieces.ts';
+import { testConnection } from '../../src/lockstep/net/test-connection.ts';
+import { openWire } from '../../src/lockstep/net/wire.ts';
+import { awakeClock } from '../../src/lockstep/net/awake-clock.ts';
+import { withServer } from '../support/signaling.ts';
+import { until, withArcade } from './harness.ts';
+
+const platform = await loadNodePlatform();
+
+async function linkedPair(body) {
+  const now = awakeClock(platform.now);
+  const ends = [true, false].map((initiator, side) => {
+    const end = { messages: [], fast: 0, ended: undefined, signals: [], link: undefined };
+    const connect = (listener) => openWire({ initiator, iceServers: [], platform }, listener);
+    end.link = new Link(1, initiator ? 'offered' : 'answered', connect, now, {
+      signal: (signal) => (end.signals.push(signal), ends[1 - side].link.signal(signal)),
+      opened() {},
+      message: ({ bytes }) => end.messages.push({ bytes, fastBefore: end.fast }),
+      fast: () => end.fast++,
+      ended: (how) => (end.ended = how),
+    });
+    return end;
+  });
+  const stop = platform.startTicker(() =>
+    ends.forEach(({ link }) => (link.tick(), link.sendFast(Uint8Array.of(1)))),
+  );
+  try {
+    await until('both ends are open', () => ends.every(({ link }) => link.state === 'open'));
+    await body(...ends);
+  } finally {
+    stop();
+    for (const { link } of ends) link.destroy();
+  }
+}
+
+test('four megabytes arrive whole, and inputs keep flowing meanwhile', () =>
+  linkedPair(async (sender, receiver) => {
+    const bytes = randomBytes(4_000_000);
+    const fastBefore = receiver.fast;
+    sender.link.send({ tag: MATCH, bytes });
+    const message = await until('it has arrived', () => receiver.messages[0]);
+    assert.ok(bytes.equals(message.bytes));
+    assert.ok(message.fastBefore - fastBefore >= 30, 'inputs came in between the pieces');
+  }));
+
+test('a closed link takes signals and data without a murmur, and its other end notices', () =>
+  linkedPair(async (one, other) => {
+    one.link.destroy();
+    await until('the other end has noticed', () => other.ended);
+    for (const signal of other.signals) one.link.signal(signal);
+    other.link.send({ tag: MATCH, bytes: Uint8Array.of(1) });
+    assert.equal([one.ended, one.link.state], [undefined, 'closed']);
+  }));
+
+test('an offer that is no offer ends that link alone', async () => {
+  const closed = new Promise((resolve) => {
+    const wire = openWire({ initiator: false, iceServers: [], platform }, { closed: resolve });
+    wire.signal({ type: 'offer', sdp: 'nonsense' });
+  });
+  assert.is(await closed, false);
+});
+
+test('the connection test names STUN and TURN servers that do not answer, and a server that is gone', async () => {
+  const deaf = createSocket('udp4').bind(0, '127.0.0.1');
+  await once(deaf, 'listening');
+  const where = `127.0.0.1:${deaf.address().port}`;
+  let serverUrl;
+  try {
+    await withServer(
+      { stun: [`stun:${where}`], turn: { urls: [`turn:${where}`], secret: 'test' } },
+      async ({ url }) => {
+        const [server, stun, turn] = await testConnection({ serverUrl: (serverUrl = url), platform });
+        assert.equal([server.ok, stun.ok, turn.ok], [true, false, false]);
+        for (const { text } of [stun, turn]) assert.match(text, `at ${where} does not answer`);
+      },
+    );
+    const [only, ...more] = await testConnection({ serverUrl, platform });
+    assert.equal([only.name, only.ok, more], ['server', false, []]);
+  } finally {
+    deaf.close();
+  }
+});
+
+test('a page’s connection test finds the server and its own STUN, and says that there is no relay', () =>
+  withArcade(async ({ open }) => {
+    const page = await open();
+    await page.getByRole('button', { name: 'Test my connection' }).click();
+    await page.getByText('has no TURN relay').waitFor();
+    assert.match(await page.getByRole('dialog').innerText(), /The server answers.*STUN works/s);
+  }));
+
+test.run();

@@ -1,0 +1,111 @@
+import fc from 'fast-check';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { awakeClock } from '../../../src/lockstep/net/awake-clock.ts';
+import { Link, SILENCE_MS } from '../../../src/lockstep/net/link.ts';
+import {
+  Assembler,
+  makePieces,
+  MATCH,
+  MAX_MESSAGE_BYTES,
+  PIECE_BYTES,
+} from '../../../src/lockstep/net/pieces.ts';
+
+/** An open link on a wire whose buffer drains only when the test says so. */
+function openLink() {
+  const it = { nowMs: 0, buffered: 0, fast: 0, pieces: [], ends: [], wire: undefined, link: undefined };
+  const wire = {
+    send: (channel, bytes) =>
+      channel === 'fast' ? it.fast++ : (it.pieces.push(bytes), (it.buffered += bytes.length)),
+    bufferedBytes: () => it.buffered,
+    destroy() {},
+  };
+  const listener = { opened() {}, fast() {}, message() {}, ended: (end) => it.ends.push(end) };
+  it.link = new Link(
+    1,
+    'answered',
+    (its) => ((it.wire = its), wire),
+    () => it.nowMs,
+    listener,
+  );
+  it.wire.opened();
+  return it;
+}
+
+test('a message of any size comes out of its pieces whole', () => {
+  const assembler = new Assembler();
+  for (const size of [
+    0,
+    1,
+    PIECE_BYTES - 2,
+    PIECE_BYTES - 1,
+    PIECE_BYTES,
+    2 * PIECE_BYTES - 2,
+    MAX_MESSAGE_BYTES,
+  ]) {
+    const bytes = Buffer.alloc(size, 'seven b');
+    const pieces = makePieces({ tag: MATCH, bytes });
+    assert.ok(pieces.every(({ length }) => length <= PIECE_BYTES));
+    const [whole, ...more] = pieces
+      .map((piece) => assembler.add(piece))
+      .filter((one) => one !== 'incomplete');
+    assert.ok(more.length === 0 && whole.tag === MATCH && bytes.equals(whole.bytes), `${size} bytes`);
+  }
+});
+
+test('a message that never ends is cut off at the limit', () => {
+  const it = openLink();
+  let received = 0;
+  for (; it.ends.length === 0 && received < 2 * MAX_MESSAGE_BYTES; received += PIECE_BYTES) {
+    it.wire.received('reliable', new Uint8Array(PIECE_BYTES));
+  }
+  assert.equal(it.ends, ['malformed']);
+  assert.ok(received < 1.01 * MAX_MESSAGE_BYTES);
+});
+
+test('no bytes make a link throw or end twice', () => {
+  const piece = fc.tuple(fc.nat(6), fc.constantFrom(0, 1, 2, PIECE_BYTES, PIECE_BYTES + 1));
+  const property = fc.property(fc.array(piece), (pieces) => {
+    const it = openLink();
+    for (const [tag, length] of pieces) it.wire.received('reliable', new Uint8Array(length).fill(tag));
+    return it.ends.length <= 1;
+  });
+  fc.assert(property, { seed: 5, numRuns: 200 });
+});
+
+test('a full send buffer holds pieces back, but not inputs', () => {
+  const it = openLink();
+  it.link.send({ tag: MATCH, bytes: new Uint8Array(1_000_000) });
+  it.link.sendFast(Uint8Array.of(1));
+  assert.equal([it.pieces.length, it.fast], [2, 1]);
+  it.buffered = 0;
+  it.link.tick();
+  assert.is(it.pieces.filter(({ length }) => length > 1).length, 4);
+});
+
+test('a peer that takes nothing in loses its link before the queue grows without bound', () => {
+  const it = openLink();
+  for (let count = 0; count < 20; count++) it.link.send({ tag: MATCH, bytes: new Uint8Array(1_000_000) });
+  it.link.tick();
+  assert.equal(it.ends, ['overrun']);
+});
+
+test('silence ends a link, and any packet puts that off', () => {
+  const it = openLink();
+  it.nowMs = SILENCE_MS - 1;
+  it.wire.received('fast', Uint8Array.of(1));
+  it.nowMs += SILENCE_MS - 1;
+  it.link.tick();
+  assert.equal(it.ends, []);
+  it.nowMs++;
+  it.link.tick();
+  assert.equal(it.ends, ['silent']);
+});
+
+test('time that this device spent frozen does not count', () => {
+  const readings = [1000, 1100, 61_100];
+  const now = awakeClock(() => readings.shift()!);
+  assert.equal([now(), now()], [100, 350]);
+});
+
+test.run();

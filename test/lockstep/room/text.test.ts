@@ -1,0 +1,39 @@
+import fc from 'fast-check';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import * as v from 'valibot';
+import { MAX_NAME_LENGTH } from '../../../src/lockstep/limits.ts';
+import { cleanLine, cleanName, lineSchema } from '../../../src/lockstep/room/text.ts';
+
+const FAMILY = '👨‍👩‍👧‍👦';
+
+test('names in any script, and emoji, stay as they are', () => {
+  for (const name of ['Zoë', '猫', 'مریم', 'می\u200cروم', 'क्षत्रिय', FAMILY, '🏳️‍🌈', '<b>x</b>', '=1+1']) {
+    assert.is(cleanName(name), name);
+  }
+});
+
+test('controls, direction overrides and piled marks go', () => {
+  assert.is(cleanLine(' a\r\n\tb\u0000\u001b[2J\u202e\u2066c\ud800 '), 'a b[2Jc');
+  assert.is(cleanLine(`e${'\u0301'.repeat(50)}`).length, 7);
+  assert.is(cleanName('\u200b\u3164 \u2060'), '');
+});
+
+test('a long name is cut between characters', () => {
+  assert.is(cleanName('x'.repeat(1_000_000)), 'x'.repeat(20));
+  assert.is(cleanName(FAMILY.repeat(9)), FAMILY.repeat(5));
+});
+
+test('whatever is typed gives a name that other peers accept', () => {
+  const unit = fc.oneof(
+    fc.string({ unit: 'binary', maxLength: 1 }),
+    fc.constantFrom('\ud83d', '\u202e', '\n', FAMILY),
+  );
+  const accepted = (text) => v.is(lineSchema(MAX_NAME_LENGTH), cleanName(text));
+  fc.assert(fc.property(fc.string({ unit, maxLength: 90, size: 'max' }), accepted), {
+    seed: 1,
+    numRuns: 300,
+  });
+});
+
+test.run();

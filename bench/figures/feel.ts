@@ -5,7 +5,10 @@ import { hostGame, joinByCode, startMatch, waitForFrame, withArcade } from '../.
 import { percentile, type Figure } from '../figure.ts';
 
 const ONE_WAY_MS = 75;
-const PRESSES = 80;
+/** Time for about a hundred presses on each page, while the board still has room to move. */
+const PLAY_MS = 55_000;
+/** Fewer say nothing about a 95th percentile. */
+const LEAST_SAMPLES = 20;
 /** Long enough for the last move to be confirmed and its glide to end. */
 const REST_MS = 350;
 
@@ -78,7 +81,7 @@ export function measure(): Promise<Figure[]> {
     await waitForFrame(pages[0], 30);
 
     const timesMs: number[][] = [[], []];
-    while (timesMs.some((times) => times.length < PRESSES)) {
+    for (const endMs = Date.now() + PLAY_MS; Date.now() < endMs;) {
       for (const [index, page] of pages.entries()) {
         const ms = await timePress(page);
         if (ms !== undefined) timesMs[index].push(ms);
@@ -90,7 +93,9 @@ export function measure(): Promise<Figure[]> {
       pages.map((page) => page.evaluate<Record<string, string>>('shownHashes')),
     );
     const frames = Object.keys(withCopy).filter((frame) => frame in without);
-    if (frames.length === 0) throw new Error('The two pages showed no frame in common.');
+    if ([frames, ...timesMs].some(({ length }) => length < LEAST_SAMPLES)) {
+      throw new Error('The match ran too slowly to be measured; try again on a quieter machine.');
+    }
     return [
       {
         key: 'pressToPixelsMs',

@@ -30,7 +30,7 @@ export class Shelf<T> {
     await attempt(async () => {
       await this.store('readwrite', (store) => {
         for (const [key, record] of batch) store.put(record, key);
-        // Left to itself, a transaction commits in a later task, which a closing tab never runs.
+        // Left to itself, a transaction commits in a later task, which a closing tab may never run.
         store.transaction.commit();
         return promisifyRequest(store.transaction);
       });

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Game } from '../lockstep/game.ts';
-import { compareReplays, compareSides, type Difference, type Parting } from '../lockstep/replay/compare.ts';
+import { compareSides } from '../lockstep/replay/compare-sides.ts';
+import { compareReplays, type Difference, type Parting } from '../lockstep/replay/compare.ts';
 import { ReplayError } from '../lockstep/replay/document.ts';
 import { EXIT_DIFFERENT, Failure } from './failure.ts';
 import { readReplayText } from './files.ts';

@@ -10,14 +10,7 @@ import { addServe } from './serve.ts';
 import { printError } from './terminal.ts';
 
 /** Each adds itself with `program.command(…)`, and imports anything heavy only once it runs. */
-const commands: ((program: Command) => void)[] = [
-  // one a line
-  addServe,
-  addRecord,
-  addCheck,
-  addDiff,
-  addBot,
-];
+const commands: ((program: Command) => void)[] = [addServe, addRecord, addCheck, addDiff, addBot];
 
 const program = new Command(manifest.name)
   .description(manifest.description)

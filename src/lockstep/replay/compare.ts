@@ -2,7 +2,6 @@ import { formatHash } from '../hash.ts';
 import { applyFrame, hasEnded, startSimulation, type Simulation } from '../simulation.ts';
 import { compareStates } from '../state.ts';
 import type { Replay } from './replay.ts';
-import type { DesyncReport } from './report.ts';
 
 export interface Difference {
   field: string;
@@ -33,7 +32,11 @@ function describeSetup({ game, setup }: Replay): Record<string, unknown> {
   return { rules: game.rules, seed: setup.seed, ...Object.fromEntries(settings) };
 }
 
-function confirmedSide(hash: number, a: number | undefined, b: number | undefined): Parting['confirmed'] {
+export function confirmedSide(
+  hash: number,
+  a: number | undefined,
+  b: number | undefined,
+): Parting['confirmed'] {
   return hash === a ? 'a' : hash === b ? 'b' : 'neither';
 }
 
@@ -106,30 +109,4 @@ function compareLengths(a: Replay, b: Replay): Parting[] {
   if (a.frames === b.frames) return [];
   const differences = [{ field: 'frames', a: a.frames, b: b.frames }];
   return [{ what: 'length', frame: Math.min(a.frames, b.frames) + 1, differences }];
-}
-
-/** How the two peers of a report part. A fresh run of the log stands in for a state that was not kept. */
-export function compareSides({ desync: { frame, sides }, replay }: DesyncReport): Parting[] {
-  const [a, b] = sides;
-  const run = startSimulation(replay.game, replay.setup);
-  while (run.frame < Math.min(frame, replay.frames) && !hasEnded(run)) {
-    applyFrame(run, replay.frameAt(run.frame + 1));
-  }
-  const reached = run.frame === frame;
-  const [left, right] = sides.map(
-    ({ state, hash }) => state ?? (reached && hash === run.hash ? run.state : null),
-  );
-  const differences = [
-    ...compareRecords({ hash: formatHash(a.hash) }, { hash: formatHash(b.hash) }),
-    ...(left && right ? compareStates(left, right) : []),
-  ];
-  if (differences.length === 0) return [];
-  return [
-    {
-      what: 'state',
-      frame,
-      differences,
-      ...(reached && { confirmed: confirmedSide(run.hash, a.hash, b.hash) }),
-    },
-  ];
 }

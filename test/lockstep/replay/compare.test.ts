@@ -1,7 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { checkReplay } from '../../../src/lockstep/replay/check.ts';
-import { compareReplays, compareSides } from '../../../src/lockstep/replay/compare.ts';
+import { compareSides } from '../../../src/lockstep/replay/compare-sides.ts';
+import { compareReplays } from '../../../src/lockstep/replay/compare.ts';
 import { makeReplay, parseReplay } from '../../../src/lockstep/replay/file.ts';
 import { makeDesyncReport, parseDesyncReport } from '../../../src/lockstep/replay/report.ts';
 import { toPlainState } from '../../../src/lockstep/state.ts';
@@ -85,6 +86,28 @@ test('the sides of a report are compared by field, also where a fresh run must s
     parting.differences.map(({ field }) => field),
     ['hash'],
   );
+});
+
+test('a side that played another input is found out from its hash alone', () => {
+  const input = clean.log.inputAt(77, 1);
+  const other = { peer: 'b', hash: withInput(clean, 77, 1, input ^ 2).hashAt(77), state: null };
+  const [inputs, state] = compareSides(parseDesyncReport(reportOf(side(tally, 'a'), other), games));
+  // The game ignores an input's higher bits, and the lowest input with that effect is named.
+  assert.equal(inputs, {
+    what: 'inputs',
+    frame: 77,
+    differences: [{ field: 'inputs[1]', a: input, b: (input ^ 2) & 3 }],
+  });
+  assert.equal(state.differences.slice(1), [{ field: 'shown[1]', a: input & 2, b: ~input & 2 }]);
+});
+
+test('a report whose replay stops short still compares the states that it kept', () => {
+  const text = makeDesyncReport(recordTally({ frames: 50 }), {
+    frame: 77,
+    sides: [side(tally, 'a'), side(faulty, 'b')],
+  });
+  const [{ differences, confirmed }] = compareSides(parseDesyncReport(text, games));
+  assert.equal([differences[1].field, confirmed], ['shown[4]', undefined]);
 });
 
 test('a report that is damaged, newer or no report is refused', () => {

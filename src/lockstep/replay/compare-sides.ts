@@ -1,0 +1,66 @@
+import type { Frame } from '../frame.ts';
+import { formatHash } from '../hash.ts';
+import { MAX_INPUT } from '../limits.ts';
+import { applyFrame, copySimulation, hasEnded, startSimulation, type Simulation } from '../simulation.ts';
+import { compareStates } from '../state.ts';
+import { confirmedSide, type Difference, type Parting } from './compare.ts';
+import type { DesyncReport } from './report.ts';
+
+/** One way in which the frame in question may have gone. */
+interface Run {
+  inputs: number[];
+  simulation: Simulation;
+}
+
+/** The frame as it was logged, then with each other input for each seat. */
+function* waysOn(before: Simulation, logged: Frame): Generator<Run> {
+  const run = (inputs: number[]): Run => {
+    const simulation = copySimulation(before);
+    applyFrame(simulation, { inputs, events: logged.events });
+    return { inputs, simulation };
+  };
+  const inputs = Array.from(logged.inputs);
+  yield run(inputs);
+  for (let seat = 0; seat < inputs.length; seat++) {
+    for (let input = 0; input <= MAX_INPUT; input++) {
+      yield run(inputs.map((each, i) => (i === seat ? input : each)));
+    }
+  }
+}
+
+/** A report holds one peer's log, so the other's inputs are found by trying which give its hash. */
+function reconstruct({ desync: { frame, sides }, replay }: DesyncReport): {
+  fresh?: Run;
+  runs: (Run | undefined)[];
+} {
+  if (frame === 0 || frame > replay.frames) return { runs: [] };
+  const before = startSimulation(replay.game, replay.setup);
+  while (before.frame < frame - 1 && !hasEnded(before)) applyFrame(before, replay.frameAt(before.frame + 1));
+  if (hasEnded(before)) return { runs: [] };
+  let fresh: Run | undefined;
+  const runs: (Run | undefined)[] = [];
+  for (const run of waysOn(before, replay.frameAt(frame))) {
+    fresh ??= run;
+    sides.forEach(({ hash }, side) => {
+      if (run.simulation.hash === hash) runs[side] ??= run;
+    });
+  }
+  return { fresh, runs };
+}
+
+/** How the two peers of a report part. A run that gives a side's hash stands in for a state not kept. */
+export function compareSides(report: DesyncReport): Parting[] {
+  const { frame, sides } = report.desync;
+  const [a, b] = sides;
+  const { fresh, runs } = reconstruct(report);
+  const [left, right] = sides.map(({ state }, side) => state ?? runs[side]?.simulation.state);
+  const differences: Difference[] = left && right ? compareStates(left, right) : [];
+  if (a.hash !== b.hash) differences.unshift({ field: 'hash', a: formatHash(a.hash), b: formatHash(b.hash) });
+  if (differences.length === 0) return [];
+
+  const confirmed = fresh && confirmedSide(fresh.simulation.hash, a.hash, b.hash);
+  const state: Parting = { what: 'state', frame, differences, confirmed };
+  const inputs =
+    runs[0] && runs[1] ? compareStates({ inputs: runs[0].inputs }, { inputs: runs[1].inputs }) : [];
+  return inputs.length > 0 ? [{ what: 'inputs', frame, differences: inputs }, state] : [state];
+}

@@ -41,4 +41,4 @@ const types = {
 };
 
 /** The types take as long as the rest together, and only a package needs them: `--configTypes`. */
-export default ({ configTypes }) => [page, command, library, ...(configTypes ? [types] : [])];
+export default ({ configTypes }) => (configTypes ? types : [page, command, library]);

@@ -14,7 +14,7 @@ const BUILD_INPUTS = [
   'package.json',
   'package-lock.json',
 ];
-const BUILD_OUTPUTS = ['dist/cli.js', 'dist/page/index.html'];
+const BUILD_OUTPUTS = ['dist/cli.js', 'dist/index.js', 'dist/page/index.html'];
 
 export function giveUp(sentence) {
   console.error(sentence);

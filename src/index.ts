@@ -21,7 +21,8 @@ export { hostSession, joinSession, makeSecret } from './lockstep/net/session.ts'
 
 export { checkReplay, type CheckOptions, type CheckResult } from './lockstep/replay/check.ts';
 export { makeReplay, parseReplay, ReplayError } from './lockstep/replay/file.ts';
-export type { Replay } from './lockstep/replay/replay.ts';
+// An alias, as the bundled types would otherwise promise a class that is not exported.
+export type Replay = import('./lockstep/replay/replay.ts').Replay;
 export { makeDesyncReport } from './lockstep/replay/report.ts';
 
 export {

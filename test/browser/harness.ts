@@ -40,8 +40,8 @@ export interface Server {
 }
 
 /** Runs `serve` on loopback, on a free port unless one is given. */
-export async function startServer(port = 0): Promise<Server> {
-  const child = spawn(process.execPath, [CLI, 'serve', '--host', '127.0.0.1', '--port', `${port}`], {
+export async function startServer(port = 0, cli = CLI): Promise<Server> {
+  const child = spawn(process.execPath, [cli, 'serve', '--host', '127.0.0.1', '--port', `${port}`], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const exited = once(child, 'exit');
@@ -99,8 +99,8 @@ export async function openPage(
 }
 
 /** Runs `body` with a server and a browser, and closes both. An uncaught error in any page fails it. */
-export async function withArcade<T>(body: (arcade: Arcade) => Promise<T>): Promise<T> {
-  const server = await startServer();
+export async function withArcade<T>(body: (arcade: Arcade) => Promise<T>, cli = CLI): Promise<T> {
+  const server = await startServer(0, cli);
   const browser = await launchChromium();
   const errors: string[] = [];
   const open = (options: OpenOptions = {}) => {

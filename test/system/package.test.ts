@@ -1,0 +1,170 @@
+// The package as its users get it: installed outside the checkout, from a tarball and from a git URL.
+import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { buildSync } from 'esbuild';
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import {
+  agreedHashes,
+  hostGame,
+  joinByCode,
+  startMatch,
+  startServer,
+  withArcade,
+} from '../browser/harness.ts';
+import { GOLDEN_FOLDER } from '../golden/files.ts';
+import { root, run, scratchFolder } from '../support/command.ts';
+
+// What `npm run` sets would point the npm of these tests back at the checkout.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_local_prefix)/.test(name)),
+);
+
+function succeed(cwd, program, ...args) {
+  const { status, stdout, stderr } = run(program, args, { cwd, env });
+  assert.is(status, 0, `${program} ${args.join(' ')}\n${stdout}${stderr}`);
+  return stdout;
+}
+
+function once(make) {
+  let made;
+  return () => (made ??= make());
+}
+
+/** A repository of the working tree, with nothing built. */
+const source = once(() => {
+  const folder = scratchFolder();
+  const filter = (path) => !['.git', 'dist', 'node_modules'].includes(relative(root, path));
+  cpSync(root, folder, { recursive: true, filter });
+  const git = (...args) =>
+    succeed(folder, 'git', '-c', 'user.name=Test', '-c', 'user.email=test@localhost', ...args);
+  git('init');
+  git('add', '.');
+  git('commit', '--no-gpg-sign', '--message', 'The working tree');
+  return folder;
+});
+
+const tarball = once(() => {
+  symlinkSync(join(root, 'node_modules'), join(source(), 'node_modules'));
+  succeed(source(), 'npm', 'pack');
+  return join(
+    source(),
+    readdirSync(source()).find((name) => name.endsWith('.tgz')),
+  );
+});
+
+function install(spec) {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
+  succeed(folder, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', spec);
+  return folder;
+}
+
+const installs = {
+  'the tarball': once(() => install(tarball())),
+  'a git URL': once(() => install(`git+${pathToFileURL(source())}`)),
+};
+const consumer = installs['the tarball'];
+const commandOf = (folder) => join(folder, 'node_modules/.bin/lockstep-arcade');
+
+const packedFiles = () =>
+  succeed(root, 'tar', '-tzf', tarball())
+    .trim()
+    .replaceAll(/^package\//gm, '')
+    .split('\n');
+
+test('the tarball holds only what runs', () => {
+  const due =
+    /^(dist\/(page\/.+|(chunks\/)?[\w-]+\.js|index\.d\.ts)|deploy\/.+|package\.json|LICENSE|README\.md)$/;
+  assert.equal(
+    packedFiles().filter((file) => !due.test(file)),
+    [],
+  );
+});
+
+test('its dependencies are exactly the packages that it imports', () => {
+  const read = (file) => readFileSync(join(consumer(), 'node_modules/lockstep-arcade', file), 'utf8');
+  const code = packedFiles()
+    .filter((file) => /^dist\/(?!page\/)/.test(file))
+    .map(read)
+    .join('\n');
+  const imports = [
+    ...code.matchAll(/(?:^(?:import|export) [^'\n]*|\bimport\()'(?!node:|\.)((?:@[^/]+\/)?[^/']+)/gm),
+  ];
+  const { dependencies, optionalDependencies } = JSON.parse(read('package.json'));
+  assert.equal(
+    [...new Set(imports.map(([, name]) => name))].sort(),
+    Object.keys({ ...dependencies, ...optionalDependencies }).sort(),
+  );
+});
+
+for (const [origin, installed] of Object.entries(installs)) {
+  test(`installed from ${origin}, check passes the golden replays`, () => {
+    const printed = succeed(installed(), commandOf(installed()), 'check', GOLDEN_FOLDER);
+    assert.match(printed, /\n\d\d+ passed, 0 failed, 0 refused\n$/);
+  });
+
+  test(`installed from ${origin}, serve gives a page on which two people play`, async () => {
+    await withArcade(async ({ open }) => {
+      const [host, guest] = [await open(), await open()];
+      await joinByCode(guest, await hostGame(host, 'Chroma Snake'));
+      await startMatch([host, guest]);
+      await agreedHashes([host, guest], 60);
+    }, commandOf(installed()));
+  });
+}
+
+test('the example game is played over WebRTC and checked, as its guide says', async () => {
+  const folder = consumer();
+  cpSync(join(root, 'docs/example'), folder, { recursive: true });
+  const server = await startServer(0, commandOf(folder));
+  try {
+    assert.match(succeed(folder, process.execPath, 'play.mjs', server.url), /score (3:\d|\d:3)/);
+  } finally {
+    await server.stop();
+  }
+  const arcade = (name, ...args) =>
+    succeed(folder, commandOf(folder), name, '--game-module', 'coin-dash.mjs', ...args);
+  assert.match(arcade('check', '--sync-test', 'host.json', 'guest.json'), '2 passed');
+  assert.match(arcade('diff', 'host.json', 'guest.json'), 'do not part');
+  const owners = JSON.parse(readFileSync(join(folder, 'host.json'), 'utf8')).seats.map(({ name }) => name);
+  assert.equal(owners, ['Host', 'Guest']);
+});
+
+const CONSUMER = `
+  import { checkReplay, hostSession, parseReplay, simulateNetwork } from 'lockstep-arcade';
+  import type { Game, HostOptions, Replay, Session } from 'lockstep-arcade';
+  import { coinDash } from './coin-dash.mjs';
+
+  const games: Game[] = [coinDash];
+  export const open = (text: string): Replay => parseReplay(text, games);
+  export const holds = (text: string): boolean => checkReplay(open(text)).ok;
+  export const host = (options: HostOptions): Session => hostSession(options);
+  // @ts-expect-error A seed is a number.
+  export const simulate = () => simulateNetwork({ game: coinDash, seed: 'one' });`;
+
+test('a strict TypeScript project compiles against it, and bundles it for a browser with no shims', () => {
+  const folder = consumer();
+  cpSync(join(root, 'docs/example'), folder, { recursive: true });
+  writeFileSync(join(folder, 'consumer.ts'), CONSUMER);
+  const flags = '--strict --noEmit --allowJs --checkJs --module nodenext --target es2022'.split(' ');
+  succeed(folder, process.execPath, join(root, 'node_modules/typescript/bin/tsc'), ...flags, 'consumer.ts');
+  const { outputFiles } = buildSync({
+    entryPoints: [join(folder, 'consumer.ts')],
+    bundle: true,
+    write: false,
+  });
+  assert.match(outputFiles[0].text, 'simplepeer.min.js');
+});
+
+test('it exports these values and no others', () => {
+  const script = "console.log(Object.keys(await import('lockstep-arcade')).join(' '))";
+  assert.is(
+    succeed(consumer(), process.execPath, '--input-type=module', '--eval', script).trim(),
+    'ReplayError checkReplay hostSession joinSession makeDesyncReport makeReplay makeSecret noise parseReplay ' +
+      'randomBelow readSettings seedRandom shuffle simulateNetwork',
+  );
+});
+
+test.run();

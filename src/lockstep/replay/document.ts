@@ -3,6 +3,9 @@ import * as v from 'valibot';
 /** Six hours of sixteen seats that never repeat an input take 12 MiB. */
 export const MAX_REPLAY_BYTES = 16 * 1024 * 1024;
 
+/** Objects, lists and keys. The most events that a replay may have take 550,000. */
+const MAX_JSON_PARTS = 600_000;
+
 /** A file that cannot be used. The message is one sentence: the cause and the next step. */
 export class ReplayError extends Error {}
 
@@ -20,6 +23,13 @@ export function checkFileSize(bytes: number): void {
   );
 }
 
+/** JSON.parse takes seconds over millions of small parts, and cannot be interrupted. */
+function hasTooManyParts(json: string): boolean {
+  const part = /[[{:]/g;
+  for (let count = 0; count <= MAX_JSON_PARTS; count++) if (!part.test(json)) return false;
+  return true;
+}
+
 /** The JSON object of a replay or a desync report, of any version. */
 export function parseDocument(text: string): Document {
   checkFileSize(text.length);
@@ -27,7 +37,7 @@ export function parseDocument(text: string): Document {
   const json = text.trim();
   if (json === '') throw new ReplayError('The file is empty; save the replay again.');
   const foreign = new ReplayError('The file is not a replay; choose one that was saved here, as UTF-8 JSON.');
-  if (!json.startsWith('{')) throw foreign;
+  if (!json.startsWith('{') || hasTooManyParts(json)) throw foreign;
   let document: Document;
   try {
     document = JSON.parse(json);

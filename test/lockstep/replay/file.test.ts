@@ -51,6 +51,13 @@ test('sixteen seats of inputs that cannot be packed still fit the format', () =>
   assert.ok(check(makeReplay(recordTally({ seats: 16, lengthFrames: 1800 }))).ok);
 });
 
+test('a replay may have 50,000 events and no more', () => {
+  const withEvents = (count) =>
+    edited(recording, { events: Array(count).fill({ frame: 1, event: seat(1, computer) }) });
+  assert.ok(check(withEvents(50_000)).ok);
+  assert.throws(() => check(withEvents(50_001)), /"events" is not valid/);
+});
+
 test('saving a match as it goes on changes nothing in its last save', () => {
   const whole = recordTally({ lengthFrames: 4000 });
   const live = recordTally({ lengthFrames: 4000, frames: 0 });
@@ -83,6 +90,10 @@ const refusals = {
   'other JSON': ['{"name": "x", "format": "esm"}', /not a replay/],
   'a newer format': ['{"format": 2}', /format 2, newer.*update/],
   'a file past the size limit': [text.padEnd(MAX_REPLAY_BYTES + 1), /over 16 MiB/],
+  'JSON of too many parts to parse in time': [
+    edited(recording, { more: Array(7e5).fill([]) }),
+    /not a replay/,
+  ],
   'billions of frames': [edited(recording, { frames: 4e9 }), /"frames" is over the limit of 648000/],
   'more frames than the log has': [edited(recording, { frames: MAX_FRAMES }), /checksum/],
   'fewer frames than the log has': [edited(recording, { frames: 199 }), /checksum/],

@@ -69,13 +69,16 @@ async function serve(options: ServeOptions): Promise<void> {
   const server = await startServer({ ...options, turn, pageFolder: PAGE_FOLDER, log }).catch((error) => {
     throw explain(error, options);
   });
-  const stopped = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
+  // Not `once`: under npm, one Ctrl+C arrives twice.
+  const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
 
   printLine('Lockstep Arcade is running. Press Ctrl+C to stop.');
   printLine(`  On this machine:  ${server.url}`);
   for (const url of server.lanUrls) printLine(`  On your network:  ${url}`);
   if (!existsSync(join(PAGE_FOLDER, 'index.html'))) {
-    printLine('The page is not built, so only signaling works: run npm run build, then dist/cli.js.');
+    printLine(
+      'The page is not built, so only signaling works: run npm run build, then npx lockstep-arcade serve.',
+    );
   }
 
   await stopped;

@@ -75,7 +75,7 @@ export class App extends LitElement {
     document.addEventListener('visibilitychange', () => this.session?.setHidden(document.hidden));
     addEventListener('dragover', (event) => event.preventDefault());
     addEventListener('drop', (event) => this.onDrop(event));
-    learnKeyboardLayout().then(() => this.requestUpdate());
+    void learnKeyboardLayout();
     keepOffline(() => {
       this.isOutdated = true;
       this.requestUpdate();
@@ -215,9 +215,15 @@ export class App extends LitElement {
     }
   }
 
+  private onDialogClosed(): void {
+    this.dialog = undefined;
+    // The lobby names each player's keys, which may just have changed.
+    this.view &&= { ...this.view };
+  }
+
   private renderDialog({ title, body }: Dialog): TemplateResult {
     const close = (): void => this.renderRoot.querySelector('dialog')!.close();
-    return html`<dialog aria-label=${title} @close=${() => (this.dialog = undefined)}>
+    return html`<dialog aria-label=${title} @close=${this.onDialogClosed}>
       <div class="stack">
         <div class="row">
           <h2 class="grow">${title}</h2>

@@ -4,19 +4,24 @@ import type { SeatHolder } from '../../lockstep/frame.ts';
 import type { Recording } from '../../lockstep/log.ts';
 import type { Match } from '../../lockstep/match/match.ts';
 import type { Desync, MatchStatus } from '../../lockstep/match/types.ts';
+import '../board/board.ts';
 import { lookOf } from '../board/looks.ts';
 import { emit } from '../events.ts';
 import { iconButton } from '../icons.ts';
 
 import { listenToKeyboard } from '../input/keyboard.ts';
 import { followSwipe } from '../input/touch.ts';
+import '../lobby/chat.ts';
 import { howToPlay } from '../lobby/how-to-play.ts';
+import '../lobby/invite.ts';
+import '../lobby/players.ts';
 import { loaded, notify } from '../notices.ts';
 import { RoomElement } from '../room-element.ts';
 import { seatNews } from '../session/news.ts';
 import type { Visit } from '../session/visit.ts';
 import { sharedStyles } from '../styles.ts';
 
+import '../tools.ts';
 import { LiveSource } from './live-source.ts';
 import { matchStyles } from './match-styles.ts';
 
@@ -148,6 +153,7 @@ export class MatchScreen extends RoomElement {
     return html`<div class="extras panel ${this.showsExtras ? 'shown' : ''}">
       ${fold('How to play', howToPlay(this.match.recording.game), !hasCompany)}
       ${fold('Invite friends', html`<arcade-invite .view=${view}></arcade-invite>`)}
+      ${hasCompany ? fold('Players', html`<arcade-players .view=${view}></arcade-players>`) : ''}
       ${fold('Network', html`<arcade-network .view=${view} .status=${status}></arcade-network>`, hasCompany)}
       <arcade-chat ?hidden=${!hasCompany} .view=${view}></arcade-chat>
     </div>`;

@@ -1,7 +1,6 @@
 import * as v from 'valibot';
 import { findGame } from '../../lockstep/catalog.ts';
 import type { Game } from '../../lockstep/game.ts';
-
 import type { SessionOptions } from '../../lockstep/net/options.ts';
 import type { Session, SessionEvent, SessionView } from '../../lockstep/net/session-types.ts';
 import { hostSession, joinSession, makeSecret } from '../../lockstep/net/session.ts';
@@ -11,7 +10,6 @@ import { notify } from '../notices.ts';
 import { playerName, rememberedSettings, rememberSettings } from '../preferences.ts';
 import { playSound } from '../sound/sound.ts';
 import { stored } from '../storage.ts';
-
 import { roomNews } from './news.ts';
 import { server } from './platform.ts';
 
@@ -34,7 +32,6 @@ export class Visit {
     const status = this.session.match?.status();
     return { seatCount: status?.seats.length ?? 0, countingDown: (status?.countdownMs ?? 0) > 0 };
   });
-
   private view: SessionView;
 
   static host(game: Game, code?: string): Visit {
@@ -57,9 +54,11 @@ export class Visit {
 
   /** The same room again, if joining failed only because it ended with this tab's last page. */
   reopened(): Visit | undefined {
+    const { code, failure } = this.session.view;
     const kept = ownRoom.read();
-    const game = kept?.code === this.view.code && !this.view.room && findGame(games, kept.game);
-    return game ? Visit.host(game, this.view.code) : undefined;
+    const isGone = failure === 'unknown-room' || failure === 'no-answer' || failure === 'unreachable';
+    const game = isGone && kept?.code === code && findGame(games, kept.game);
+    return game ? Visit.host(game, code) : undefined;
   }
 
   private onEvent(event: SessionEvent): void {

@@ -1,0 +1,58 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { hostGame, joinByCode, startMatch, waitForFrame, withArcade } from '../../test/browser/harness.ts';
+import type { Figure } from '../figure.ts';
+
+const PAGE = new URL('../../dist/page/', import.meta.url);
+
+const gzippedKb = (files: Iterable<string>): number =>
+  [...files].reduce((sum, file) => sum + gzipSync(readFileSync(new URL(file, PAGE))).length, 0) / 1000;
+
+export function measure(): Promise<Figure[]> {
+  return withArcade(async ({ open }) => {
+    const visitor = async () => {
+      const fetched = new Set<string>();
+      const page = await open({
+        serviceWorkers: 'block',
+        prepare: async (page) => {
+          page.context().on('response', (response) => {
+            fetched.add(new URL(response.url()).pathname.slice(1) || 'index.html');
+          });
+        },
+      });
+      return { page, fetched };
+    };
+    const [host, guest] = [await visitor(), await visitor()];
+    // Whatever a page asks for from here on fails, which proves that the game did not need it.
+    const playCutOff = async (...visitors: (typeof host)[]) => {
+      const pages = visitors.map(({ page }) => page);
+      for (const page of pages) await page.context().route('**', (route) => route.abort());
+      await startMatch(pages);
+      for (const page of pages) await waitForFrame(page, 30);
+    };
+
+    const solo = await visitor();
+    await hostGame(solo.page, 'Chroma Snake');
+    await playCutOff(solo);
+    await joinByCode(guest.page, await hostGame(host.page, 'Chroma Snake'));
+    await playCutOff(host, guest);
+
+    const assets = readdirSync(new URL('assets', PAGE)).map((name) => `assets/${name}`);
+    return [
+      {
+        key: 'firstLoadKb',
+        value: gzippedKb(solo.fetched),
+        target: { atMost: 80 },
+        beside: { name: 'wholePage', value: gzippedKb(['index.html', ...assets]) },
+        method:
+          'Every file that a fresh Chromium fetches from home to Start, each gzipped, in thousands of bytes; ' +
+          'the match then has to play with the network cut. The later download for offline play is left out.',
+      },
+      {
+        key: 'firstLoadGuestKb',
+        value: gzippedKb(guest.fetched),
+        method: 'The same for a guest who joins that room by its code, and so needs WebRTC at once.',
+      },
+    ];
+  });
+}

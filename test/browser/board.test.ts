@@ -7,6 +7,7 @@ import { launchChromium, until } from './harness.ts';
 
 let browser: Browser;
 test.before(async () => void (browser = await launchChromium()));
+test.after.each(async () => void (await Promise.all(browser.contexts().map((context) => context.close()))));
 test.after(() => browser.close());
 
 /** Keeps each audio context, and counts the notes that are started. */
@@ -112,6 +113,43 @@ test('the element fills its box in screen pixels, has a name, and rests while ou
   await until('it rests', async () => (await page.evaluate(paintsInFiveFrames)) === 0);
   await page.evaluate(`board.style.marginTop = '0'`);
   await until('it paints again', () => page.evaluate(paintsInFiveFrames));
+});
+
+test('a warning flashes twice a second, and not at all under reduced motion', async () => {
+  const page = await openStudio(browser);
+  const changes = await page.evaluate(() =>
+    [false, true].map((still) => {
+      const match = window.studio.botMatch('chroma-snake', { borderSeconds: 4 });
+      match.play(40);
+      const canvas = document.createElement('canvas');
+      const renderer = new window.studio.Renderer(canvas, () => {});
+      const pictures = Array.from({ length: 41 }, (_, paint) => {
+        renderer.paint(match, { width: 300, height: 200, pixelRatio: 1 }, paint * 25, still);
+        return canvas.toDataURL();
+      });
+      return pictures.slice(1).filter((picture, index) => picture !== pictures[index]).length;
+    }),
+  );
+  assert.equal(changes, [4, 0]);
+});
+
+test('the demos play by themselves, except under reduced motion', async () => {
+  for (const reducedMotion of ['no-preference', 'reduce'] as const) {
+    const page = await openStudio(browser, { reducedMotion });
+    const moved = await page.evaluate(async () => {
+      const demos = window.studio.games.map(window.studio.demoSource);
+      const frames = demos.map((demo) => demo.simulation().frame);
+      for (let paint = 0; paint < 10; paint++) {
+        await new Promise(requestAnimationFrame);
+        for (const demo of demos) demo.takeCues();
+      }
+      return demos.map((demo, index) => demo.simulation().frame !== frames[index]);
+    });
+    assert.equal(
+      moved,
+      games.map(() => reducedMotion !== 'reduce'),
+    );
+  }
 });
 
 test.run();

@@ -4,6 +4,7 @@ import type { Cue } from '../../src/lockstep/game.ts';
 import { applyFrame, composeFrame, hasEnded, startSimulation } from '../../src/lockstep/simulation.ts';
 import { games } from '../../src/sim/games.ts';
 import '../../src/ui/board/board.ts';
+import { demoSource } from '../../src/ui/board/demo.ts';
 import { Renderer } from '../../src/ui/board/renderer.ts';
 import { playSound, setMuted } from '../../src/ui/sound/sound.ts';
 
@@ -35,7 +36,7 @@ function botMatch(id: string, given = {}, seed = 1, own: number[] = []) {
   };
 }
 
-const studio = { botMatch, Renderer, playSound, setMuted };
+const studio = { games, botMatch, demoSource, Renderer, playSound, setMuted };
 Object.assign(window, { studio });
 
 declare global {

@@ -1,7 +1,8 @@
 import type { Grid } from '../../sim/toolkit/grid.ts';
 import { DX, DY } from '../../sim/toolkit/input.ts';
 import { placeOf, placesAt, stepBetween, type Glide } from './glide.ts';
-import { CHECKER, NIGHT, WHITE, type Mark } from './palette.ts';
+import type { Scene } from './look.ts';
+import { blend, CHECKER, NIGHT, WHITE, type Mark } from './palette.ts';
 import { disc, outline, ring, shape, type Pen } from './pen.ts';
 import type { Sprite, Stage } from './stage.ts';
 
@@ -29,6 +30,20 @@ export function paintEyes(pen: Pen, face: Mark['shape'], facing: number, eyes: E
       disc(pen, NIGHT, 0.075, x + dx * 0.055, y + dy * 0.055);
     }
   }
+}
+
+/** A head in the shape of its colour. Players know their own by its white edge. */
+export function shapedHead(stage: Stage, { ownSeats }: Scene, glide: Glide, alive = true): Sprite {
+  const {
+    piece,
+    marks: [mark],
+    facing,
+  } = glide;
+  const own = ownSeats.includes(piece.seat);
+  return stage.sprite(`${[mark.name, facing, own, alive]}`, (pen) => {
+    shape(pen, mark, 1.1, blend(mark.fill, alive ? 1 : 0.55), own ? [WHITE, 0.1] : [NIGHT, 0.06]);
+    paintEyes(pen, mark.shape, facing, alive ? 'open' : 'dead');
+  });
 }
 
 /** Puts a sprite at a fractional index of a glide's path: on both sides of the border while it crosses. */

@@ -5,7 +5,7 @@ import type { SoundName } from '../sound/tones.ts';
 import type { Effect } from './effects.ts';
 import type { Glide } from './glide.ts';
 import type { Mark } from './palette.ts';
-import type { Stage } from './stage.ts';
+import type { Sprite, Stage } from './stage.ts';
 
 /** A simulation that is known to be of one game. */
 export type SimulationOf<S extends State = State, T extends Settings = Settings> = Simulation & {
@@ -43,8 +43,6 @@ export interface Scene<S extends State = State, T extends Settings = Settings> {
   fraction: number;
   /** The slow on and off of every warning; always on under reduced motion. */
   blink: boolean;
-  /** A game that plays itself as decoration gets no text. */
-  preview: boolean;
 }
 
 export interface LegendEntry {
@@ -95,8 +93,10 @@ export interface Look<S extends State = State, T extends Settings = Settings> {
   cellUnitPx?: number;
   /** Whether the pieces carry their seats' names during play. */
   showsNames(settings: T): boolean;
+  /** All but the pieces' heads, which go over the effects so that nothing hides them. */
   paint(stage: Stage, scene: Scene<S, T>): void;
-  /** Text that goes over the pieces, their names and the effects. */
+  head(stage: Stage, scene: Scene<S, T>, glide: Glide): Sprite;
+  /** What goes over everything else. A game that plays itself as decoration has none. */
   paintNotices?(stage: Stage, scene: Scene<S, T>): void;
   /** The game's own wait before a round. */
   countdownFrames?(state: S): number;

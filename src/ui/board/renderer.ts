@@ -2,6 +2,7 @@ import type { Cue } from '../../lockstep/game.ts';
 import { FRAME_MS } from '../../lockstep/limits.ts';
 import type { SoundName } from '../sound/tones.ts';
 import { Effects } from './effects.ts';
+import { stampAlong } from './figures.ts';
 import { layOut, type Box } from './layout.ts';
 import { gridOf, type Look, type Scene } from './look.ts';
 import { lookOf } from './looks.ts';
@@ -44,15 +45,15 @@ export class Renderer {
       glides: motion.glides,
       fraction,
       blink,
-      preview,
     };
 
     if (motion.jumped) effects.clear();
     else for (const cue of cues) this.react(look, scene, cue, nowMs);
 
-    const stage = this.stageFor(look, scene, box);
+    const stage = this.stageFor(look, scene, box, preview);
     look.paint(stage, scene);
     effects.paint(stage, scene.glides, nowMs, still);
+    for (const glide of scene.glides) stampAlong(stage, look.head(stage, scene, glide), glide, glide.head);
     if (preview) return;
 
     const countdownMs = source.countdownMs() || (look.countdownFrames?.(simulation.state) ?? 0) * FRAME_MS;
@@ -76,7 +77,7 @@ export class Renderer {
       this.play(sound, DISTANT_VOLUME);
   }
 
-  private stageFor(look: Look, { simulation, preview }: Scene, box: Box): Stage {
+  private stageFor(look: Look, { simulation }: Scene, box: Box, preview: boolean): Stage {
     const grid = gridOf(simulation);
     const key = `${[simulation.game.id, grid.width, grid.height, box.width, box.height, box.pixelRatio, preview]}`;
     if (!this.stage || key !== this.stageKey) {

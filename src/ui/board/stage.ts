@@ -7,8 +7,8 @@ import { box, type Pen } from './pen.ts';
 
 export type Sprite = ImageBitmap;
 
-/** How far a sprite may reach beyond its cell, in cells. */
-const SPRITE_OVERHANG = 0.2;
+/** Room for a head with its edge, which is larger than its cell. */
+const LARGEST_SPRITE_CELLS = 1.4;
 
 export interface TextStyle {
   /** In multiples of the stage's smallest text. */
@@ -57,21 +57,8 @@ export class Stage {
     context.restore();
   }
 
-  /** Cuts off what `paint` puts far beyond the cells, such as a snake that is crossing the border. */
-  insideBoard(paint: () => void): void {
-    const { context } = this;
-    const { width, height, margin, cellPx } = this.layout;
-    const inset = margin - Math.ceil(cellPx * SPRITE_OVERHANG);
-    context.save();
-    context.beginPath();
-    context.rect(inset, inset, width - 2 * inset, height - 2 * inset);
-    context.clip();
-    paint();
-    context.restore();
-  }
-
   /** A picture about `cells` across, painted once around the origin. Every pixel of it costs, seen or not. */
-  sprite(key: string | number, paint: (pen: Pen) => void, cells = 1 + 2 * SPRITE_OVERHANG): Sprite {
+  sprite(key: string | number, paint: (pen: Pen) => void, cells = LARGEST_SPRITE_CELLS): Sprite {
     let sprite = this.sprites.get(key);
     if (!sprite) {
       const { cellPx } = this.layout;

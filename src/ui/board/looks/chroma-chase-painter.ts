@@ -15,7 +15,7 @@ import {
 } from '../../../sim/chroma-chase/state.ts';
 import { neighbour, NO_CELL } from '../../../sim/toolkit/grid.ts';
 import { DOWN, RIGHT } from '../../../sim/toolkit/input.ts';
-import { cellsPassed, paintEyes, stampAlong } from '../figures.ts';
+import { cellsPassed } from '../figures.ts';
 import { placeOf } from '../glide.ts';
 import type { Scene } from '../look.ts';
 import { clearRow } from '../overlays.ts';
@@ -65,23 +65,6 @@ export function paint(stage: Stage, { simulation, glides, ownSeats, blink }: Cha
       shape(pen, mark, 0.52, coloured ? NIGHT : mark.fill);
     });
     for (const cell of cells) stage.stamp(sprite, placeOf(state, cell));
-  }
-
-  for (const alive of [false, true]) {
-    for (const glide of glides) {
-      const {
-        piece,
-        marks: [mark],
-        facing,
-      } = glide;
-      if (isAlive(state, piece.seat) !== alive) continue;
-      const edge = own.includes(glide) ? WHITE : NIGHT;
-      const sprite = stage.sprite(`figure ${mark.name} ${facing} ${alive} ${edge}`, (pen) => {
-        shape(pen, mark, 1.12, alive ? mark.fill : blend(mark.fill, 0.55), [edge, 0.09]);
-        paintEyes(pen, mark.shape, facing, alive ? 'open' : 'dead');
-      });
-      stampAlong(stage, sprite, glide, glide.head);
-    }
   }
 }
 

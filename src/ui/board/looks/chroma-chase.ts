@@ -12,6 +12,7 @@ import {
 import { NO_COLOUR } from '../../../sim/toolkit/colours.ts';
 import { NO_CELL } from '../../../sim/toolkit/grid.ts';
 import { deathBurst } from '../effects.ts';
+import { shapedHead } from '../figures.ts';
 import type { Look } from '../look.ts';
 import { dotSprite, markOfSeat, paint, paintNotices, tell } from './chroma-chase-painter.ts';
 import { foodChain, timedStatus } from './wording.ts';
@@ -26,7 +27,7 @@ export const chromaChaseLook: Look<ChaseState, ChaseSettings> = {
     'Walls of your colour let you through. Running into any other colour is deadly.',
     'Survivors bank their points, and the highest total wins.',
   ],
-  demoSettings: { width: 17, height: 13, rounds: 30 },
+  demoSettings: { width: 21, height: 15, dotPercent: 100, rounds: 30 },
 
   legend(_, seat) {
     if (seat === undefined) return foodChain(NO_COLOUR);
@@ -68,6 +69,8 @@ export const chromaChaseLook: Look<ChaseState, ChaseSettings> = {
   // A name could hide a deadly wall, and each figure has a colour of its own.
   showsNames: () => false,
   paint,
+  head: (stage, scene, glide) =>
+    shapedHead(stage, scene, glide, isAlive(scene.simulation.state, glide.piece.seat)),
   paintNotices,
   countdownFrames: (state) => (state.phase === COUNTDOWN ? state.phaseFramesLeft : 0),
   react({ kind, seat = 0, cell = NO_CELL }) {

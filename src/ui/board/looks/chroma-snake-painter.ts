@@ -7,11 +7,11 @@ import {
   STOP,
   type ChromaSnakeState,
 } from '../../../sim/chroma-snake/state.ts';
-import { paintBody, paintEyes, stampAlong, type Skin } from '../figures.ts';
-import type { Glide } from '../glide.ts';
+import { paintBody, type Skin } from '../figures.ts';
+
 import type { Scene } from '../look.ts';
 import { blend, COLOUR_MARKS, GOLD, GREY, NIGHT, VENOM, WALL, WHITE } from '../palette.ts';
-import { outline, shape, type Pen } from '../pen.ts';
+import { outline, type Pen } from '../pen.ts';
 import type { Stage } from '../stage.ts';
 import { mutedFill, paintWildHeads, tileWildlife } from './chroma-snake-wildlife.ts';
 import { secondsOf } from './wording.ts';
@@ -29,23 +29,13 @@ const SKIN: Skin = {
   rim: (mark) => RIM_FILLS.get(mark)!,
 };
 
-export function paint(stage: Stage, { simulation, glides, ownSeats, fraction, blink }: SnakeScene): void {
+export function paint(stage: Stage, { simulation, glides, ownSeats, fraction }: SnakeScene): void {
   const { state, settings } = simulation;
   stage.backdrop.scenery(`${state.border}`, (pen) => paintBorder(pen, stage, state.border));
   const moving = tileWildlife(stage, state, settings);
   stage.backdrop.show();
-  stage.insideBoard(() => {
-    paintWildHeads(stage, state, settings, moving, fraction);
-    for (const glide of glides) paintBody(stage, glide, SKIN, ownSeats.includes(glide.piece.seat));
-    for (const glide of glides) paintHead(stage, glide, ownSeats.includes(glide.piece.seat));
-  });
-  if (isBorderWarning(state) && !state.ended && blink) {
-    stage.draw((pen) => {
-      pen.strokeStyle = GOLD;
-      pen.lineWidth = Math.max(0.14, stage.em * 0.2);
-      pen.strokeRect(-0.5, -0.5, state.width, state.height);
-    });
-  }
+  paintWildHeads(stage, state, settings, moving, fraction);
+  for (const glide of glides) paintBody(stage, glide, SKIN, ownSeats.includes(glide.piece.seat));
 }
 
 /** Told apart by form as well as colour: a plain bar, a row of teeth, or arrows that lead out. */
@@ -77,22 +67,15 @@ function paintBorder(pen: Pen, { grid: { width, height }, layout }: Stage, mode:
   }
 }
 
-function paintHead(stage: Stage, glide: Glide, own: boolean): void {
-  const {
-    marks: [mark],
-    facing,
-  } = glide;
-  const sprite = stage.sprite(`head ${mark.name} ${own} ${facing}`, (pen) => {
-    shape(pen, mark, 1.1, mark.fill, own ? [WHITE, 0.1] : [NIGHT, 0.05]);
-    paintEyes(pen, mark.shape, facing, 'open');
-  });
-  stampAlong(stage, sprite, glide, glide.head);
-}
-
-export function paintNotices(stage: Stage, { simulation: { state, seats }, ownSeats }: SnakeScene): void {
+export function paintNotices(
+  stage: Stage,
+  { simulation: { state, seats }, ownSeats, blink }: SnakeScene,
+): void {
   if (state.ended) return;
   const middle = (state.width - 1) / 2;
   if (isBorderWarning(state)) {
+    const edge = `M-.5-.5h${state.width}v${state.height}H-.5Z`;
+    if (blink) stage.draw((pen) => outline(pen, GOLD, stage.em * 0.3, edge));
     const text = `Border turns ${BORDER_WORDS[state.nextBorder]} in ${secondsOf(state.borderFramesLeft)}`;
     stage.text(text, [middle, -0.5 - stage.em], { colour: NIGHT, plate: GOLD });
   }

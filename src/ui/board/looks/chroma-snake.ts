@@ -10,6 +10,7 @@ import {
 import { NO_COLOUR } from '../../../sim/toolkit/colours.ts';
 import { NO_CELL } from '../../../sim/toolkit/grid.ts';
 import { deathBurst } from '../effects.ts';
+import { shapedHead } from '../figures.ts';
 import type { Look } from '../look.ts';
 import { COLOUR_MARKS, makeMark, VENOM } from '../palette.ts';
 import { BORDER_WORDS, paint, paintNotices } from './chroma-snake-painter.ts';
@@ -32,7 +33,7 @@ export const chromaSnakeLook: Look<ChromaSnakeState, ChromaSnakeSettings> = {
     'The border changes between a wall, poison and a way through.',
     'When the board is full, the longest snake wins.',
   ],
-  demoSettings: { seats: 3, width: 16, height: 12, wildPerMinute: 900, borderSeconds: 8 },
+  demoSettings: { seats: 3, width: 16, height: 12, wildPerMinute: 900 },
 
   legend({ state }, seat) {
     const colour = headColour(state, seat);
@@ -67,6 +68,7 @@ export const chromaSnakeLook: Look<ChromaSnakeState, ChromaSnakeSettings> = {
   margin: 0.55,
   showsNames: () => true,
   paint,
+  head: shapedHead,
   paintNotices,
   react({ kind, seat, cell = NO_CELL, value = NO_COLOUR }) {
     const mark = COLOUR_MARKS[value];
@@ -76,7 +78,7 @@ export const chromaSnakeLook: Look<ChromaSnakeState, ChromaSnakeSettings> = {
     }
     switch (kind) {
       case 'bite':
-        return { sound: 'eat', effect: { cell, ms: 450, mark, shards: [7, 1], text: '+1' } };
+        return { sound: 'eat', effect: { cell, ms: 450, mark, shards: [7, 1] } };
       case 'cut':
         return { sound: 'cut', effect: { cell, ms: 700, slash: true, text: `−${value}` } };
       case 'poison':

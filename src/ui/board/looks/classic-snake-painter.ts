@@ -1,8 +1,8 @@
 import type { ClassicSettings } from '../../../sim/classic-snake/settings.ts';
 import { appleCells, type ClassicState } from '../../../sim/classic-snake/state.ts';
 import type { Grid } from '../../../sim/toolkit/grid.ts';
-import { cellsPassed, paintBody, paintEyes, paintFloor, stampAlong, type Skin } from '../figures.ts';
-import { placeOf } from '../glide.ts';
+import { cellsPassed, paintBody, paintEyes, paintFloor, type Skin } from '../figures.ts';
+import { placeOf, type Glide } from '../glide.ts';
 import type { Scene } from '../look.ts';
 import { blend, GOLD, makeMark, NIGHT, WHITE } from '../palette.ts';
 import { box, disc, outline, type Pen } from '../pen.ts';
@@ -63,16 +63,13 @@ export function paint(
   for (const cell of appleCells(state)) {
     if (!passed.includes(cell)) stage.stamp(appleSprite(stage), placeOf(settings, cell));
   }
+  for (const glide of glides)
+    paintBody(stage, glide, SKIN, settings.seats > 1 && ownSeats.includes(glide.piece.seat));
+}
 
-  for (const glide of glides) {
-    const { piece, facing } = glide;
-    const pointedOut = settings.seats > 1 && ownSeats.includes(piece.seat);
-    paintBody(stage, glide, SKIN, pointedOut);
-    const head = stage.sprite(`head ${facing} ${piece.halted} ${pointedOut}`, (pen) => {
-      if (pointedOut) disc(pen, WHITE, 0.62);
-      disc(pen, GOLD, 0.53);
-      paintEyes(pen, 'circle', facing, piece.halted ? 'dead' : 'open');
-    });
-    stampAlong(stage, head, glide, glide.head);
-  }
+export function head(stage: Stage, _: Scene, { piece: { halted }, facing }: Glide): Sprite {
+  return stage.sprite(`head ${facing} ${halted}`, (pen) => {
+    disc(pen, GOLD, 0.53);
+    paintEyes(pen, 'circle', facing, halted ? 'dead' : 'open');
+  });
 }

@@ -10,7 +10,7 @@ import {
 import { NO_CELL } from '../../../sim/toolkit/grid.ts';
 import { deathBurst } from '../effects.ts';
 import type { Look } from '../look.ts';
-import { APPLE, appleSprite, BRICK, paint, SEAT_MARKS } from './classic-snake-painter.ts';
+import { APPLE, appleSprite, BRICK, head, paint, SEAT_MARKS } from './classic-snake-painter.ts';
 import { timedStatus } from './wording.ts';
 
 export const classicSnakeLook: Look<ClassicState, ClassicSettings> = {
@@ -55,6 +55,7 @@ export const classicSnakeLook: Look<ClassicState, ClassicSettings> = {
   showsNames: ({ seats }) => seats > 1,
   cellUnitPx: 10,
   paint,
+  head,
   react({ kind, seat = 0, cell = NO_CELL, value }) {
     if (kind === 'apple') {
       return {

@@ -17,8 +17,16 @@ import {
 
 const SESSION = `document.querySelector('lockstep-arcade').session`;
 
-/** Small, so that many pages can paint on two cores. */
-export const SMALL = { viewport: { width: 900, height: 560 } };
+/** Five paints a second: without a graphics card, painting six pages would starve the match. */
+const SLOW_DISPLAY = `
+  window.requestAnimationFrame = (paint) => setTimeout(() => paint(performance.now()), 200);
+  window.cancelAnimationFrame = (timer) => clearTimeout(timer);`;
+
+export const SMALL = {
+  viewport: { width: 900, height: 560 },
+  reducedMotion: 'reduce',
+  prepare: (page: Page) => page.addInitScript(SLOW_DISPLAY),
+} as const;
 
 /** Three seats, and wild heads that fill the board in about ten seconds. */
 export const QUICK_SNAKE = { width: 10, height: 8, wildPerMinute: 600, wildDoublingSeconds: 3 };
@@ -28,8 +36,13 @@ export function inSession<T>(page: Page, expression: string): Promise<T> {
   return page.evaluate<T>(`((session) => ${expression})(${SESSION})`);
 }
 
-export const waitInSession = (page: Page, expression: string) =>
-  until(expression, () => inSession(page, expression));
+export async function waitInSession(page: Page, expression: string) {
+  await until(expression, () => inSession(page, expression)).catch(async (error) => {
+    const state = '[session?.view, session?.match?.status(), session?.match?.recording.log.eventfulFrames()]';
+    const shown = await page.locator('main').ariaSnapshot();
+    throw new Error(`${error.message}\n${await inSession(page, `JSON.stringify(${state})`)}\n${shown}`);
+  });
+}
 
 export const confirmedFrame = (page: Page) => inSession<number>(page, 'session.match.recording.log.length');
 

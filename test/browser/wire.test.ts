@@ -94,7 +94,7 @@ test('a page’s connection test finds the server and its own STUN, and says tha
     const page = await open();
     await page.getByRole('button', { name: 'Test my connection' }).click();
     await page.getByText('has no TURN relay').waitFor();
-    assert.match(await page.getByRole('dialog').innerText(), /The server answers.*STUN works/s);
+    assert.match(await page.getByRole('dialog').ariaSnapshot(), /The server answers.*STUN works/s);
   }));
 
 test.run();

@@ -3,7 +3,7 @@ import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync }
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import sirv from 'sirv';
+import serveStatic from 'serve-static';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import {
@@ -26,7 +26,11 @@ async function withStaticHost(body) {
   const root = mkdtempSync(join(tmpdir(), 'arcade-'));
   const folder = join(root, 'arcade');
   cpSync(PAGE, folder, { recursive: true });
-  const host = createServer(sirv(root, { dev: true })).listen(0, '127.0.0.1');
+  const serve = serveStatic(root);
+  const host = createServer((request, response) =>
+    serve(request, response, () => response.writeHead(404).end()),
+  );
+  host.listen(0, '127.0.0.1');
   await once(host, 'listening');
   const stop = () => host.close().closeAllConnections();
   try {

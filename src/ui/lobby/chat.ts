@@ -1,4 +1,4 @@
-import { css, html, type TemplateResult } from 'lit';
+import { css, html, render, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { MAX_CHAT_LENGTH } from '../../lockstep/room/text.ts';
 import { RoomElement } from '../room-element.ts';
@@ -39,18 +39,22 @@ export class Chat extends RoomElement {
     if (this.view.phase === 'playing') box.blur();
   }
 
+  /** Lines are appended, never rewritten, so that a screen reader says each of them once. */
   override updated(): void {
-    const lastLine = this.room.chat.at(-1)?.id;
+    const { chat } = this.room;
     const log = this.renderRoot.querySelector('div')!;
-    if (lastLine !== this.lastLine) log.scrollTop = log.scrollHeight;
-    this.lastLine = lastLine;
+    for (const { id, name, text } of chat.slice(chat.findIndex((line) => line.id === this.lastLine) + 1)) {
+      const line = log.appendChild(document.createElement('p'));
+      render(html`<bdi class="muted">${name}:</bdi> <bdi>${text}</bdi>`, line);
+      if (log.children.length > chat.length) log.children[0].remove();
+      log.scrollTop = log.scrollHeight;
+      this.lastLine = id;
+    }
   }
 
   override render(): TemplateResult {
     return html`
-      <div role="log" aria-label="Messages" aria-relevant="additions" tabindex="0">
-        ${this.room.chat.map(({ name, text }) => html`<p><bdi class="muted">${name}:</bdi> <bdi>${text}</bdi></p>`)}
-      </div>
+      <div role="log" aria-label="Messages" tabindex="0"></div>
       <form class="row" @submit=${this.onSubmit}>
         <input
           class="grow"

@@ -2,7 +2,6 @@ import { css, html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { MatchStatus } from '../../lockstep/match/types.ts';
 import type { MemberView } from '../../lockstep/net/session-types.ts';
-import { iconButton } from '../icons.ts';
 import { RoomElement } from '../room-element.ts';
 import { sharedStyles } from '../styles.ts';
 import { count } from '../words.ts';
@@ -27,10 +26,9 @@ export class NetworkPanel extends RoomElement {
     const link = peer
       ? `${ping} ms, ${Math.round(peer.lossPercent)}% loss${peer.forwarded ? ', forwarded' : ''}`
       : this.status.role === 'playing' && 'watching';
-    const remove = (): void => this.send({ kind: 'remove-member', address });
+
     return html`<p class="row">
       <bdi class="grow clip">${name}</bdi><small class="muted">${link || ''}</small>
-      ${this.isLeader ? iconButton('close', `Remove ${name}`, remove) : ''}
     </p>`;
   }
 

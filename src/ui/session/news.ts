@@ -32,6 +32,6 @@ export function seatNews(before: readonly SeatHolder[], after: readonly SeatHold
   return before.flatMap((old, seat) => {
     const { name, owner, bot } = after[seat] ?? old;
     if (owner !== old.owner || !bot === !old.bot) return [];
-    return bot ? `The computer plays for ${name} until they are back.` : `${name} is back in the game.`;
+    return bot ? `The computer plays for ${name} for now.` : `${name} is back in the game.`;
   });
 }

@@ -26,7 +26,7 @@ test('a chat line sounds', () => {
 test('a seat that the computer keeps warm is told, both ways; one that changes hands is not', () => {
   const playing = [{ name: 'A', owner: 'a' }];
   const away = [{ name: 'A', owner: 'a', bot: 'normal' }];
-  assert.equal(seatNews(playing, away), ['The computer plays for A until they are back.']);
+  assert.equal(seatNews(playing, away), ['The computer plays for A for now.']);
   assert.equal(seatNews(away, playing), ['A is back in the game.']);
   assert.equal(seatNews(away, [{ name: 'B', owner: 'b' }]), []);
   assert.equal(seatNews(playing, [...playing, { name: 'B', owner: 'b' }]), []);

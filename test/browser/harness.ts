@@ -45,7 +45,8 @@ export async function startServer(port = 0, cli = CLI): Promise<Server> {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const exited = once(child, 'exit');
-  process.once('exit', () => child.kill());
+  const kill = () => child.kill();
+  process.once('exit', kill);
   const bound = await new Promise<number>((resolve, reject) => {
     let printed = '';
     child.stdout.on('data', (text) => {
@@ -55,7 +56,8 @@ export async function startServer(port = 0, cli = CLI): Promise<Server> {
     exited.then(() => reject(new Error('The server did not start. Has `npm run build` been run?')));
   });
   const stop = async () => {
-    child.kill();
+    process.off('exit', kill);
+    kill();
     await exited;
   };
   return { url: `http://127.0.0.1:${bound}/`, port: bound, stop };

@@ -63,9 +63,11 @@ export async function agreedEnd(pages: Page[]) {
   return agreedHashes(pages, frame);
 }
 
+const folder = scratchFolder();
+
 /** Runs `check` on a replay's text. */
 export function check(replay: string) {
-  const file = join(scratchFolder(), 'match.replay.json');
+  const file = join(folder, 'match.replay.json');
   writeFileSync(file, replay);
   const { status, stdout } = run(process.execPath, [CLI, 'check', '--json', file]);
   return { status, frames: JSON.parse(stdout).files[0].frames };

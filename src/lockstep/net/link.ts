@@ -140,8 +140,12 @@ export class Link {
   }
 
   private pump(): void {
-    while (this.queue.length > 0 && this.wire.bufferedBytes() < MAX_BUFFERED_BYTES) {
+    if (this.queue.length === 0) return;
+    // Read once: a buffer that drains as fast as it fills would keep this loop going, and inputs waiting.
+    let bufferedBytes = this.wire.bufferedBytes();
+    while (this.queue.length > 0 && bufferedBytes < MAX_BUFFERED_BYTES) {
       const piece = this.queue.shift()!;
+      bufferedBytes += piece.length;
       this.queuedBytes -= piece.length;
       this.wire.send('reliable', piece);
     }

@@ -13,6 +13,7 @@ import {
   shownFrame,
   until,
   waitForFrame,
+  waitForPhase,
   withArcade,
 } from './harness.ts';
 import { button, expectPresses, play } from './players-view.ts';
@@ -70,6 +71,8 @@ test('once seen, the page is installable, and loads and plays with no network', 
     await page.context().setOffline(true);
     await page.reload();
     await hostGame(page, 'Chroma Snake');
+    await page.reload();
+    await waitForPhase(page, 'lobby');
     await button(page, 'Add player here').click();
     await button(page, 'QR code').click();
     await page.getByAltText('QR code').waitFor();

@@ -18,9 +18,6 @@ export async function measure(): Promise<Figure[]> {
         const whole = begin();
         whole.play(Infinity);
         const match = begin();
-        match.play(whole.simulation().frame - lastFrames);
-        const cells = match.simulation().state.cells as Int32Array;
-        const filled = cells.filter(Boolean).length / cells.length;
 
         const canvas = document.body.appendChild(document.createElement('canvas'));
         const renderer = new Renderer(canvas, () => {});
@@ -33,6 +30,14 @@ export async function measure(): Promise<Figure[]> {
           canvas.getContext('2d')!.getImageData(0, 0, 1, 1);
           return performance.now() - startMs;
         };
+        // As in play, the board has been on show since the start, and has made most of its pictures by now.
+        for (let left = whole.simulation().frame - lastFrames; left > 0; left -= 3) {
+          match.play(3);
+          timed(() => renderer.paint(source, box, (-left * 1000) / 30, false));
+        }
+        const cells = match.simulation().state.cells as Int32Array;
+        const filled = cells.filter(Boolean).length / cells.length;
+
         const [paintsMs, blanksMs]: number[][] = [[], []];
         for (let paint = 0; paint < lastFrames * 2; paint++) {
           await new Promise(requestAnimationFrame);
@@ -53,7 +58,7 @@ export async function measure(): Promise<Figure[]> {
         method:
           `95th percentile of ${paintsMs.length} paints in headless Chromium, rasterising included, of the last ` +
           `${LAST_FRAMES} frames of a default Chroma Snake board with 8 seats (${Math.round(filled * 100)}% full ` +
-          `at first) in a ${BOX.width} × ${BOX.height} box; beside it, filling that canvas with one colour. ` +
+          `at first, and painted since its start) in a ${BOX.width} × ${BOX.height} box; beside it, filling that canvas with one colour. ` +
           `The median is ${percentile(paintsMs, 50).toFixed(1)} ms.`,
       },
     ];

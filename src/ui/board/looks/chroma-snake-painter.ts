@@ -13,7 +13,7 @@ import type { Scene } from '../look.ts';
 import { blend, COLOUR_MARKS, GOLD, GREY, NIGHT, VENOM, WALL, WHITE } from '../palette.ts';
 import { outline, type Pen } from '../pen.ts';
 import type { Stage } from '../stage.ts';
-import { mutedFill, paintWildHeads, tileWildlife } from './chroma-snake-wildlife.ts';
+import { mutedFill, paintWildlife } from './chroma-snake-wildlife.ts';
 import { secondsOf } from './wording.ts';
 
 type SnakeScene = Scene<ChromaSnakeState, ChromaSnakeSettings>;
@@ -32,9 +32,7 @@ const SKIN: Skin = {
 export function paint(stage: Stage, { simulation, glides, ownSeats, fraction }: SnakeScene): void {
   const { state, settings } = simulation;
   stage.backdrop.scenery(`${state.border}`, (pen) => paintBorder(pen, stage, state.border));
-  const moving = tileWildlife(stage, state, settings);
-  stage.backdrop.show();
-  paintWildHeads(stage, state, settings, moving, fraction);
+  paintWildlife(stage, state, settings, fraction);
   for (const glide of glides) paintBody(stage, glide, SKIN, ownSeats.includes(glide.piece.seat));
 }
 

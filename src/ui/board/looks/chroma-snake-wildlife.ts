@@ -59,8 +59,34 @@ function glideFrames({ wildMoveFrames }: ChromaSnakeSettings): number {
   return Math.min(wildMoveFrames, MAX_GLIDE_FRAMES);
 }
 
+/** What each stage's tiles were last made from: most paints show the same frame as the one before. */
+const tiled = new WeakMap<Stage, { state: ChromaSnakeState; frame: number; moving: number[] }>();
+
+export function paintWildlife(
+  stage: Stage,
+  state: ChromaSnakeState,
+  settings: ChromaSnakeSettings,
+  fraction: number,
+): void {
+  let last = tiled.get(stage);
+  if (last?.state !== state || last.frame !== state.frame) {
+    tiled.set(stage, (last = { state, frame: state.frame, moving: retile(stage, state, settings) }));
+  }
+  stage.backdrop.show();
+  const sprites = COLOUR_MARKS.map((mark) =>
+    stage.sprite(`wild ${mark.name}`, (pen) => paintWildHead(pen, mark), 0.9),
+  );
+  for (const snake of last.moving) {
+    const cell = headCell(state, snake);
+    const way = state.snakeHeading[snake];
+    const lag = 1 - (framesSinceMove(state, snake) + fraction) / glideFrames(settings);
+    const [x, y] = placeOf(state, cell);
+    stage.stamp(sprites[colourAt(state, cell)], [x - DX[way] * lag, y - DY[way] * lag]);
+  }
+}
+
 /** Returns the snakes whose heads are on their way to a cell, and so are in no tile. */
-export function tileWildlife(stage: Stage, state: ChromaSnakeState, settings: ChromaSnakeSettings): number[] {
+function retile(stage: Stage, state: ChromaSnakeState, settings: ChromaSnakeSettings): number[] {
   const { segmentCell, segmentBehind, segmentBelow } = state;
   const parts = new Uint8Array(state.cells.length);
   const moving: number[] = [];
@@ -87,23 +113,4 @@ export function tileWildlife(stage: Stage, state: ChromaSnakeState, settings: Ch
     return TILE | floor | under | parts[cell] | (colourAt(state, cell) << COLOUR_SHIFT);
   }, paintTile);
   return moving;
-}
-
-export function paintWildHeads(
-  stage: Stage,
-  state: ChromaSnakeState,
-  settings: ChromaSnakeSettings,
-  moving: number[],
-  fraction: number,
-): void {
-  const sprites = COLOUR_MARKS.map((mark) =>
-    stage.sprite(`wild ${mark.name}`, (pen) => paintWildHead(pen, mark), 0.9),
-  );
-  for (const snake of moving) {
-    const cell = headCell(state, snake);
-    const way = state.snakeHeading[snake];
-    const lag = 1 - (framesSinceMove(state, snake) + fraction) / glideFrames(settings);
-    const [x, y] = placeOf(state, cell);
-    stage.stamp(sprites[colourAt(state, cell)], [x - DX[way] * lag, y - DY[way] * lag]);
-  }
 }

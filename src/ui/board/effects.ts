@@ -1,6 +1,6 @@
 import { placeOf, type Glide } from './glide.ts';
 import { COLOUR_MARKS, NIGHT, WHITE, type Mark } from './palette.ts';
-import { outline, ring, shape, type Pen } from './pen.ts';
+import { outline, ring, shape } from './pen.ts';
 import type { Sprite, Stage } from './stage.ts';
 
 /** Something brief at one cell. Its parts are all optional, and each kind of event has its own mix. */
@@ -27,6 +27,7 @@ const MAX_EFFECTS = 24;
 const MAX_EFFECTS_WITH_MINOR = 6;
 /** Spreads any number of shards evenly, without a pattern. */
 const GOLDEN_ANGLE = 2.4;
+const SHARD_CELLS = 0.3;
 
 export function deathBurst(cell: number, mark: Mark): Effect {
   return { cell, ms: 900, mark, ring: [0.5, 3], shards: [14, 2.6] };
@@ -56,13 +57,7 @@ export class Effects {
       const age = (nowMs - startMs) / effect.ms;
       const spread = still ? 0.5 : 1 - (1 - age) ** 3;
       stage.context.globalAlpha = 1 - age * age;
-      stage.draw((pen) => {
-        pen.translate(x, y);
-        // On a board of tiny cells an effect keeps the size of a line of text.
-        const scale = Math.max(1, stage.em * 0.8);
-        pen.scale(scale, scale);
-        paintParts(pen, effect, spread, still);
-      });
+      paintParts(stage, effect, spread, still);
       if (text) {
         stage.text(text, [x, y + 0.6 + stage.em * (1 + spread)], {
           size: 1.2,
@@ -75,16 +70,25 @@ export class Effects {
   }
 }
 
-function paintParts(pen: Pen, effect: Effect, spread: number, still: boolean): void {
-  const { cell, mark = COLOUR_MARKS[0], ring: radii, shards: [count, reach] = [0, 0], slash } = effect;
-  if (radii) ring(pen, mark.fill, 0.2 - 0.14 * spread, radii[0] + (radii[1] - radii[0]) * spread);
-  if (slash) outline(pen, WHITE, 0.2 - 0.14 * spread, `M.9-.9l${-1.8 * spread} ${1.8 * spread}`);
-  for (let shard = 0; shard < count && !still; shard++) {
+function paintParts(stage: Stage, effect: Effect, spread: number, still: boolean): void {
+  const { cell, mark = COLOUR_MARKS[0], ring: radii, shards, slash } = effect;
+  const [x, y] = placeOf(stage.grid, cell);
+  // On a board of tiny cells an effect keeps the size of a line of text.
+  const scale = Math.max(1, stage.em * 0.8);
+  if (radii || slash) {
+    stage.draw((pen) => {
+      const thickness = 0.2 - 0.14 * spread;
+      pen.transform(scale, 0, 0, scale, x, y);
+      if (radii) ring(pen, mark.fill, thickness, radii[0] + (radii[1] - radii[0]) * spread);
+      if (slash) outline(pen, WHITE, thickness, `M.9-.9l${-1.8 * spread} ${1.8 * spread}`);
+    });
+  }
+  if (!shards || still) return;
+  const size = SHARD_CELLS * scale;
+  const sprite = stage.sprite(`shard ${mark.name}`, (pen) => shape(pen, mark, size), size);
+  for (let shard = 0; shard < shards[0]; shard++) {
     const angle = cell + shard * GOLDEN_ANGLE;
-    const cells = 0.45 + reach * spread * (shard % 2 ? 0.65 : 1);
-    shape(pen, mark, 0.36 - 0.16 * spread, mark.fill, undefined, [
-      Math.cos(angle) * cells,
-      Math.sin(angle) * cells,
-    ]);
+    const cells = scale * (0.45 + shards[1] * spread * (shard % 2 ? 0.65 : 1));
+    stage.stamp(sprite, [x + Math.cos(angle) * cells, y + Math.sin(angle) * cells]);
   }
 }

@@ -29,8 +29,6 @@ export function ring(pen: Pen, colour: string, thickness: number, radius: number
   outline(pen, colour, thickness);
 }
 
-const shapePaths: Partial<Record<Mark['shape'], Path2D>> = {};
-
 /** Strokes an SVG path, or else the pen's current one. */
 export function outline(pen: Pen, colour: string, thickness: number, path?: string): void {
   pen.strokeStyle = colour;
@@ -53,6 +51,6 @@ export function shape(
   pen.transform(scale, 0, 0, scale, x, y);
   if (edge) outline(pen, edge[0], (2 * edge[1]) / scale, SHAPES[mark.shape]);
   pen.fillStyle = fill;
-  pen.fill((shapePaths[mark.shape] ??= new Path2D(SHAPES[mark.shape])));
+  pen.fill(new Path2D(SHAPES[mark.shape]));
   pen.restore();
 }

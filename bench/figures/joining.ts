@@ -4,7 +4,7 @@ import { Recording } from '../../src/lockstep/log.ts';
 import { composeFrame, hasEnded } from '../../src/lockstep/simulation.ts';
 import { chromaSnake } from '../../src/sim/chroma-snake/index.ts';
 import { hostGame, startMatch, withArcade, type Arcade } from '../../test/browser/harness.ts';
-import { inSession, waitInSession } from '../../test/browser/network-play.ts';
+import { inSession, SMALL, waitInSession } from '../../test/browser/network-play.ts';
 import { percentile, type Figure } from '../figure.ts';
 
 const JOINS = 5;
@@ -91,7 +91,8 @@ async function median(measureOnce: () => Promise<number>): Promise<number> {
 
 export function measure(): Promise<Figure[]> {
   return withArcade(async (arcade) => {
-    const host = await arcade.open();
+    // In real play the host paints on another device; here it would take the guest's cores.
+    const host = await arcade.open(SMALL);
     const code = await hostGame(host, 'Chroma Snake');
     const handshakeMs = await median(() => timeHandshake(host));
     const joinMs = await median(() => timeJoin(arcade, code, 'lobby'));
@@ -118,7 +119,7 @@ export function measure(): Promise<Figure[]> {
         value: lateJoinMs,
         target: { atMost: 2000 },
         beside: { name: 'logAlone', value: percentile(runsMs, 50) },
-        method: `From Join to a confirmed seat in a default Chroma Snake match whose log holds three minutes of four computer players; median of ${JOINS}.`,
+        method: `From Join to a confirmed seat in a default Chroma Snake match whose log holds three minutes of four computer players, with the host painting five times a second; median of ${JOINS}.`,
       },
     ];
   });

@@ -1,6 +1,6 @@
 // npx tsx test/golden/add.ts
-// Records the golden replays that the newest rules lack. It never touches a file that exists.
-import { existsSync, writeFileSync } from 'node:fs';
+// Records the golden replays that the newest rules lack, and their results. It changes none that exist.
+import { appendFileSync, existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { newestGames } from '../../src/lockstep/catalog.ts';
 import { Recording } from '../../src/lockstep/log.ts';
@@ -13,8 +13,9 @@ import { chromaChase } from '../../src/sim/chroma-chase/index.ts';
 import { games } from '../../src/sim/games.ts';
 import { DIRECTIONS, NONE, press } from '../../src/sim/toolkit/input.ts';
 import { noise } from '../../src/sim/toolkit/random.ts';
-import { DESYNC_REPORT, GOLDEN_FOLDER } from './files.ts';
+import { DESYNC_REPORT, GOLDEN_FOLDER, readGoldens } from './files.ts';
 import { RECIPES } from './recipes.ts';
+import { playedResult, RESULTS_FILE, storedResult } from './results.ts';
 import { shownBy } from './situations.ts';
 
 const MOST_SEEDS = 1000;
@@ -90,3 +91,7 @@ for (const game of newestGames(games)) {
   }
 }
 add(DESYNC_REPORT, desyncReport);
+
+for (const [name, text] of Object.entries(readGoldens())) {
+  if (!storedResult(name)) appendFileSync(RESULTS_FILE, `${playedResult(name, parseReplay(text, games))}\n`);
+}

@@ -9,6 +9,7 @@ import { recordBots } from '../../src/lockstep/replay/record.ts';
 import { games } from '../../src/sim/games.ts';
 import { commandIn, root } from '../support/command.ts';
 import { DESYNC_REPORT, GOLDEN_FOLDER, readGoldens } from './files.ts';
+import { playedResult, storedResult } from './results.ts';
 import { shownBy, situationsOf } from './situations.ts';
 
 const ADVICE =
@@ -22,8 +23,10 @@ const lackingGoldens = (list) => list.filter((game) => replaysOf(game, list).len
 
 for (const [name, text] of goldens) {
   test(`${name} plays as it was recorded`, () => {
-    const { ok, fault } = checkReplay(parseReplay(text, games));
+    const replay = parseReplay(text, games);
+    const { ok, fault } = checkReplay(replay);
     assert.ok(ok, `${fault?.message} ${ADVICE}`);
+    assert.is(playedResult(name, replay), storedResult(name), ADVICE);
   });
 }
 

@@ -51,6 +51,7 @@ export function measure(): Promise<Figure[]> {
       {
         key: 'firstLoadGuestKb',
         value: gzippedKb(guest.fetched),
+        target: { atMost: 80 },
         method: 'The same for a guest who joins that room by its code, and so needs WebRTC at once.',
       },
     ];

@@ -15,6 +15,7 @@ export type {
 export { noise, randomBelow, seedRandom, shuffle } from './sim/toolkit/random.ts';
 export { readSettings, type SettingsOf } from './sim/toolkit/settings.ts';
 
+export type { MatchView } from './lockstep/match/types.ts';
 export type { HostOptions, Platform, SessionOptions } from './lockstep/net/options.ts';
 export type { Intent, Session, SessionEvent, SessionView } from './lockstep/net/session-types.ts';
 export { hostSession, joinSession, makeSecret } from './lockstep/net/session.ts';

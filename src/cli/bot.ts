@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { formatHash } from '../lockstep/hash.ts';
 import { MAX_FRAMES } from '../lockstep/limits.ts';
-import type { Match } from '../lockstep/match/match.ts';
+import type { MatchView } from '../lockstep/match/types.ts';
 import type { Session } from '../lockstep/net/session-types.ts';
 import { games } from '../sim/games.ts';
 import { EXIT_BAD_INPUT, EXIT_DIFFERENT, Failure } from './failure.ts';
@@ -21,7 +21,7 @@ function serverOf(link: string): string {
   return url.href;
 }
 
-function move(match: Match, localSeat: number): number {
+function move(match: MatchView, localSeat: number): number {
   const { game, state, settings, seed, frame, seats } = match.recording.simulation;
   const seat = match.status().seats[localSeat];
   // A latecomer's first inputs are asked for before the game has seen its seat.
@@ -31,9 +31,9 @@ function move(match: Match, localSeat: number): number {
 }
 
 /** The match, once it has ended, reached `frames`, or been cut short; undefined if none began. */
-function play(session: Session, frames: number): Promise<Match | undefined> {
+function play(session: Session, frames: number): Promise<MatchView | undefined> {
   return new Promise((resolve) => {
-    let match: Match | undefined;
+    let match: MatchView | undefined;
     let phase = 'connecting';
     const look = (): void => {
       const { view } = session;
@@ -55,7 +55,7 @@ function play(session: Session, frames: number): Promise<Match | undefined> {
   });
 }
 
-function report(match: Match, frameLimit: number): void {
+function report(match: MatchView, frameLimit: number): void {
   const { recording } = match;
   const frames = Math.min(frameLimit, recording.log.length);
   const { desyncs, stalls, seats } = match.status();

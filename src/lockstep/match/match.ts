@@ -5,7 +5,15 @@ import { Conduct } from './conduct.ts';
 import { Context } from './context.ts';
 import { Follower } from './follower.ts';
 import { Player } from './player.ts';
-import type { Address, MatchEvent, MatchOptions, MatchPlan, MatchStatus, Packet } from './types.ts';
+import type {
+  Address,
+  MatchEvent,
+  MatchOptions,
+  MatchPlan,
+  MatchStatus,
+  MatchView,
+  Packet,
+} from './types.ts';
 import { foundingView, takeoverView } from './view.ts';
 import { parsePacket } from './wire.ts';
 
@@ -18,7 +26,7 @@ const MAX_REJOIN_WAIT_MS = 8000;
  * One peer's side of a match. It does no I/O: it takes packets, input and the time, and gives packets and
  * events. Call `tick` every few milliseconds, also after the end, while others may still need this peer.
  */
-export class Match {
+export class Match implements MatchView {
   readonly plan: MatchPlan;
   private readonly context: Context;
   private role: Player | Follower;
@@ -38,12 +46,10 @@ export class Match {
     } else this.role = new Follower(this.context, {});
   }
 
-  /** Replaced after a repair, and when a peer runs the log again from the seed. */
   get recording(): Recording {
     return this.context.recording;
   }
 
-  /** It can turn false again, for a peer whose part of a split match had ended. */
   get ended(): boolean {
     return hasEnded(this.recording.simulation);
   }
@@ -66,12 +72,12 @@ export class Match {
     if (!context.links.has(from) || this.hasLeft) return;
     context.nowMs = nowMs;
     let conduct = this.conduct.get(from);
-    if (!conduct) this.conduct.set(from, (conduct = new Conduct(nowMs)));
+    if (!conduct) this.conduct.set(from, (conduct = new Conduct()));
     try {
       if (conduct.admit(bytes.length, nowMs)) this.role.receive(from, parsePacket(bytes));
     } catch (error) {
       if (!(error instanceof Malformed)) throw error;
-      conduct.strike();
+      conduct.strike(nowMs);
     }
     if (!conduct.isAbusive) return;
     this.remove(from);
@@ -101,12 +107,10 @@ export class Match {
     return { ...this.role.status(), stalls: this.context.stalls, desyncs: this.context.desyncs };
   }
 
-  /** This peer's inputs that are sent but not confirmed: for each frame, one for each of its seats. */
   pendingInputs(): number[][] {
     return this.role.pendingInputs();
   }
 
-  /** How far the last tick was from the confirmed frame toward the next, from 0 to 1. */
   frameFraction(): number {
     return Math.max(0, Math.min(1, this.role.frameFraction()));
   }

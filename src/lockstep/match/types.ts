@@ -116,3 +116,17 @@ export interface MatchStatus {
   stalls: number;
   desyncs: number;
 }
+
+/** What a screen reads of a match. */
+export interface MatchView {
+  readonly plan: MatchPlan;
+  /** Replaced after a repair, and when a peer runs the log again from the seed. */
+  readonly recording: Recording;
+  /** It can turn false again, for a peer whose part of a split match had ended. */
+  readonly ended: boolean;
+  status(): MatchStatus;
+  /** This peer's inputs that are sent but not confirmed: for each frame, one for each of its seats. */
+  pendingInputs(): number[][];
+  /** How far the last tick was from the confirmed frame toward the next, from 0 to 1. */
+  frameFraction(): number;
+}

@@ -1,7 +1,6 @@
 import { addressOf } from '../../../signaling/protocol.ts';
 import type { Recording } from '../log.ts';
-import type { Match } from '../match/match.ts';
-import type { Address, Packet } from '../match/types.ts';
+import type { Address, MatchView, Packet } from '../match/types.ts';
 import { demandLeader } from '../room/intents.ts';
 import { startFromRecording, startMatch } from '../room/matches.ts';
 import type { Newcomer } from '../room/membership.ts';
@@ -93,7 +92,7 @@ export class LiveSession implements Session {
     return this.presenter.view;
   }
 
-  get match(): Match | undefined {
+  get match(): MatchView | undefined {
     return this.runner.match;
   }
 

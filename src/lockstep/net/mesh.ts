@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { LIMITS, parseMessage, type ServerMessage } from '../../../signaling/protocol.ts';
 import type { Address } from '../match/types.ts';
-import { Allowance } from '../room/allowance.ts';
+import { Allowance } from '../allowance.ts';
 import { Link, type LinkEnd } from './link.ts';
 import type { Platform } from './options.ts';
 import type { Message } from './pieces.ts';

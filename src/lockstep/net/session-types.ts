@@ -1,7 +1,6 @@
 import type { BotLevel, Game, SettingValue } from '../game.ts';
 import type { Recording } from '../log.ts';
-import type { Match } from '../match/match.ts';
-import type { Address, MatchEvent } from '../match/types.ts';
+import type { Address, MatchEvent, MatchView } from '../match/types.ts';
 import type { ChatLine } from '../room/state.ts';
 import type { Failure } from './problems.ts';
 
@@ -84,7 +83,7 @@ export type SessionEvent =
 export interface Session {
   readonly view: SessionView;
   /** Set in the phases `playing` and `over`. */
-  readonly match: Match | undefined;
+  readonly match: MatchView | undefined;
   send(intent: Intent): void;
   /** Returns the function that unsubscribes. */
   subscribe(listener: (event: SessionEvent) => void): () => void;

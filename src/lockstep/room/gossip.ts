@@ -1,5 +1,6 @@
 import type { Address } from '../match/types.ts';
-import { Allowance, RequestAllowance } from './allowance.ts';
+import { Allowance } from '../allowance.ts';
+import { RequestAllowance } from './request-allowance.ts';
 import type { RoomMessage } from './messages.ts';
 import { editionOf, NO_ROUTE, sameTerm, supersedes, type Claim, type Standing } from './standing.ts';
 import { findMember, MAX_MEMBERS, type RoomState } from './state.ts';

@@ -1,23 +1,4 @@
-/** A token bucket: `burst` uses at once, and `perSecond` in the long run. */
-export class Allowance {
-  private tokens: number;
-  private lastMs = -Infinity;
-
-  constructor(
-    private readonly burst: number,
-    private readonly perSecond: number,
-  ) {
-    this.tokens = burst;
-  }
-
-  take(nowMs: number): boolean {
-    this.tokens = Math.min(this.burst, this.tokens + ((nowMs - this.lastMs) * this.perSecond) / 1000);
-    this.lastMs = nowMs;
-    if (this.tokens < 1) return false;
-    this.tokens--;
-    return true;
-  }
-}
+import { Allowance } from '../allowance.ts';
 
 /** Enough for a name that is sent on every key press, and for lively chat. `slack` multiplies the bursts. */
 export class RequestAllowance {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Game } from '../game.ts';
 import type { Address } from '../match/types.ts';
-import { RequestAllowance } from './allowance.ts';
+import { RequestAllowance } from './request-allowance.ts';
 import { Gossip, Neighbour } from './gossip.ts';
 import { applyIntent, demandLeader, requestSchema, type Request, type RoomIntent } from './intents.ts';
 import { Leadership, revise } from './leadership.ts';

@@ -1,11 +1,11 @@
-import type { Match } from '../../lockstep/match/match.ts';
+import type { MatchView } from '../../lockstep/match/types.ts';
 import { keepMatch } from '../viewer/keep.ts';
 
 /** The most of a match that is lost if its tab crashes. */
 const KEEP_EVERY_MS = 3000;
 
 /** Keeps a match among the recent replays as it goes, and a last time when `signal` aborts or the page closes. */
-export function keepWhilePlaying(match: Match, signal: AbortSignal): void {
+export function keepWhilePlaying(match: MatchView, signal: AbortSignal): void {
   const keep = (): void => void keepMatch(match.plan.id, match.recording);
   if (signal.aborted) return keep();
   const timer = setInterval(keep, KEEP_EVERY_MS);

@@ -1,5 +1,5 @@
 import type { Cue } from '../../lockstep/game.ts';
-import type { Match } from '../../lockstep/match/match.ts';
+import type { MatchView } from '../../lockstep/match/types.ts';
 import type { Simulation } from '../../lockstep/simulation.ts';
 import { isPress } from '../../sim/toolkit/input.ts';
 import type { BoardSource } from '../board/source.ts';
@@ -13,7 +13,7 @@ export class LiveSource implements BoardSource {
   private cues: readonly Cue[] = [];
 
   constructor(
-    private readonly match: Match,
+    private readonly match: MatchView,
     private readonly steering: Steering,
   ) {}
 

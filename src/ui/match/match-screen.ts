@@ -2,13 +2,11 @@ import { html, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { SeatHolder } from '../../lockstep/frame.ts';
 import type { Recording } from '../../lockstep/log.ts';
-import type { Match } from '../../lockstep/match/match.ts';
-import type { Desync, MatchStatus } from '../../lockstep/match/types.ts';
+import type { Desync, MatchStatus, MatchView } from '../../lockstep/match/types.ts';
 import '../board/board.ts';
 import { lookOf } from '../board/looks.ts';
 import { emit } from '../events.ts';
 import { iconButton } from '../icons.ts';
-
 import { listenToKeyboard } from '../input/keyboard.ts';
 import { followSwipe } from '../input/touch.ts';
 import '../lobby/chat.ts';
@@ -20,11 +18,9 @@ import { RoomElement } from '../room-element.ts';
 import { seatNews } from '../session/news.ts';
 import type { Visit } from '../session/visit.ts';
 import { sharedStyles } from '../styles.ts';
-
 import '../tools.ts';
 import { LiveSource } from './live-source.ts';
 import { matchStyles } from './match-styles.ts';
-
 import './result.ts';
 import { situationText } from './situation.ts';
 import { legends, standings } from './standings.ts';
@@ -36,7 +32,7 @@ const REFRESH_MS = 100;
 @customElement('arcade-match')
 export class MatchScreen extends RoomElement {
   @property({ attribute: false }) visit!: Visit;
-  @property({ attribute: false }) match!: Match;
+  @property({ attribute: false }) match!: MatchView;
   /** On a small screen, the invite, chat and network panel lie over the board on demand. */
   @state() private showsExtras = false;
   /** The latest, with the recording that its report needs: a repair replaces the match's own. */

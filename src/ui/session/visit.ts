@@ -63,7 +63,6 @@ export class Visit {
 
   private onEvent(event: SessionEvent): void {
     if (event.kind === 'refused') notify(event.reason);
-
     if (event.kind !== 'view' || event.view.phase === 'closed') return;
     const [before, after] = [this.view, event.view];
     this.view = after;

@@ -94,7 +94,7 @@ const hex = (digits: number): string => `[0-9a-f]{${digits}}`;
 const matching = (pattern: string): v.GenericSchema<string> =>
   v.pipe(v.string(), v.regex(new RegExp(`^${pattern}$`)));
 
-export const AddressSchema = matching(`${hex(PERSON_DIGITS)}\\.${hex(2 * LOAD_BYTES)}`);
+const AddressSchema = matching(`${hex(PERSON_DIGITS)}\\.${hex(2 * LOAD_BYTES)}`);
 
 const IceServerSchema = v.object({
   urls: v.array(v.string()),

@@ -38,7 +38,7 @@ export function hasEnded(simulation: Simulation): boolean {
   return simulation.outcome !== undefined || simulation.frame >= MAX_FRAMES;
 }
 
-export function seatsAfter(seats: readonly SeatHolder[], events: readonly LogEvent[]): readonly SeatHolder[] {
+function seatsAfter(seats: readonly SeatHolder[], events: readonly LogEvent[]): readonly SeatHolder[] {
   for (const event of events) {
     if (event.kind !== 'seat') continue;
     if (event.seat > seats.length) throw new LogError(`seat ${event.seat} is taken out of turn`);

@@ -1,9 +1,15 @@
 import { unusedWild } from '../../src/sim/chroma-snake/bodies.ts';
 import { move } from '../../src/sim/chroma-snake/moves.ts';
 import { checkSettings, MOST_SEATS } from '../../src/sim/chroma-snake/settings.ts';
-import { spawnableCount } from '../../src/sim/chroma-snake/state.ts';
 import { DIRECTION_NAMES } from '../../src/sim/toolkit/input.ts';
-import { layDown, makePosition, parseBorder, remainsText, snakeText } from '../support/chroma-snake.ts';
+import {
+  layDown,
+  makePosition,
+  parseBorder,
+  remainsText,
+  snakeText,
+  spawnableCount,
+} from '../support/chroma-snake.ts';
 
 export function play({ width, height, border, snakes = {}, remains, steps }): object {
   const state = makePosition({ width, height, border, remains });

@@ -6,10 +6,17 @@ import {
   colourAt,
   emptyState,
   hasRemains,
+  isAlive,
+  isSpawnable,
 } from '../../src/sim/chroma-snake/state.ts';
 import { cellAt, xOf, yOf } from '../../src/sim/toolkit/grid.ts';
 
 const LETTERS = ' RGB';
+
+/** The seats' snakes first, then the wild ones. */
+export const livingSnakes = (state) => [...state.snakeLength.keys()].filter((snake) => isAlive(state, snake));
+
+export const spawnableCount = (state) => state.cells.filter((_, cell) => isSpawnable(state, cell)).length;
 
 function parseCells(state, text) {
   return (text.match(/\S+/g) ?? []).map((word) => {

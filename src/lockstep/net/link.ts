@@ -10,7 +10,7 @@ export const SILENCE_MS = 5000;
 /** For a peer that the server has seen go. */
 const DOUBT_MS = 1500;
 /** Time for the last words to get out. */
-export const LINGER_MS = 300;
+const LINGER_MS = 300;
 /** Both channels share one congestion window, so inputs wait behind whatever is buffered. */
 const MAX_BUFFERED_BYTES = 32 * 1024;
 const MAX_QUEUED_BYTES = 2 * MAX_MESSAGE_BYTES;

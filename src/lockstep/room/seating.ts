@@ -5,7 +5,7 @@ import { runningMatch, seatsOf, type RoomState, type Seat } from './state.ts';
 /** A first match should be fun, and the leader can raise it. */
 const FILLER_LEVEL: BotLevel = 'easy';
 
-export function fewestSeats(game: Game): number {
+function fewestSeats(game: Game): number {
   const spec = game.settingSpecs.seats;
   return spec?.kind === 'integer' ? spec.min : 1;
 }

@@ -2,7 +2,7 @@ import { cellCount } from '../toolkit/grid.ts';
 import { isOpenTo, type ChaseState } from './state.ts';
 
 /** More steps than any path has. */
-export const UNREACHED = 0x7fff;
+const UNREACHED = 0x7fff;
 
 /** The four side neighbours of a cell inside the outer wall are the cell plus these, in DIRECTIONS' order. */
 export function sideOffsets({ width }: ChaseState): number[] {

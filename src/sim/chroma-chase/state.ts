@@ -121,7 +121,7 @@ export function isInWall(state: ChaseState, seat: number): boolean {
 }
 
 /** The survivor at the end of the chain of killers that starts at `seat`, or NOBODY if it is a ring (P8). */
-export function heirOf(state: ChaseState, seat: number): number {
+function heirOf(state: ChaseState, seat: number): number {
   for (let link = 0; link < SEATS.length; link++) {
     if (isAlive(state, seat)) return seat;
     seat = state.killers[seat];

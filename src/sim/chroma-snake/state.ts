@@ -141,14 +141,6 @@ export function isAlive(state: ChromaSnakeState, snake: number): boolean {
   return state.snakeLength[snake] > 0;
 }
 
-/** The seats' snakes first, then the wild ones. */
-export function livingSnakes(state: ChromaSnakeState): number[] {
-  const snakes: number[] = [];
-  for (let snake = 0; snake < state.snakeLength.length; snake++)
-    if (isAlive(state, snake)) snakes.push(snake);
-  return snakes;
-}
-
 /** Of a living snake. */
 export function headCell(state: ChromaSnakeState, snake: number): number {
   return state.segmentCell[state.snakeHead[snake]];
@@ -185,13 +177,6 @@ export function isSpawnable(state: ChromaSnakeState, cell: number): boolean {
     if (beside !== NO_CELL && hasHead(state, beside)) return false;
   }
   return true;
-}
-
-/** How much room the board has left: the match ends when this is 0. It walks the whole board. */
-export function spawnableCount(state: ChromaSnakeState): number {
-  let count = 0;
-  for (let cell = 0; cell < state.cells.length; cell++) if (isSpawnable(state, cell)) count++;
-  return count;
 }
 
 /** S12: what a seat is ranked by. */

@@ -31,7 +31,7 @@ export type ClassicState = {
   secondTurns: Int32Array;
 };
 
-export const NO_DEADLINE = -1;
+const NO_DEADLINE = -1;
 
 /** A board without snakes or apples. */
 export function emptyState(settings: ClassicSettings, seed: number): ClassicState {

@@ -7,12 +7,11 @@ import {
   headCell,
   isAlive,
   isBorderWarning,
-  livingSnakes,
   respawnFramesLeft,
-  spawnableCount,
 } from '../../../src/sim/chroma-snake/state.ts';
 import { distance } from '../../../src/sim/toolkit/grid.ts';
 import { DOWN, LEFT, NONE, press, RIGHT, UP } from '../../../src/sim/toolkit/input.ts';
+import { livingSnakes, spawnableCount } from '../../support/chroma-snake.ts';
 import { matchFrom, newMatch, seeds } from './match.ts';
 
 /** Green remains on all of a 5 × 5 board but the cells named. */

@@ -7,15 +7,13 @@ import {
   bodyCells,
   colourAt,
   hasRemains,
-  livingSnakes,
   NO_SEGMENT,
-  spawnableCount,
   topSegment,
 } from '../../../src/sim/chroma-snake/state.ts';
 import { wrappedNeighbour } from '../../../src/sim/toolkit/grid.ts';
 import { DIRECTIONS, DOWN, DX, DY, press } from '../../../src/sim/toolkit/input.ts';
 import { noise } from '../../../src/sim/toolkit/random.ts';
-import { remainsText } from '../../support/chroma-snake.ts';
+import { livingSnakes, remainsText, spawnableCount } from '../../support/chroma-snake.ts';
 import { matchFrom, newMatch, seeds } from './match.ts';
 
 const smallFastMatch = fc.record({

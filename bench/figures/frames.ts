@@ -83,7 +83,7 @@ export async function measure(): Promise<Figure[]> {
       key: 'frameCostGrowth',
       value: steepest.growth,
       target: { atMost: 12 },
-      method: `That time on a board with ten times the cells, over the default board's; worst game (${steepest.id}).`,
+      method: `The factor by which that time grows when the board's area grows tenfold; worst game (${steepest.id}).`,
     },
     {
       key: 'largestFrameMs',

@@ -53,7 +53,7 @@ export async function measure(): Promise<Figure[]> {
       ),
       target: { atMost: 12 },
       method:
-        'Payload on both channels per link and frame: one seat, input changing on a quarter of frames, 40 ms, no loss.',
+        'All that a one-seat peer sends another in a frame, headers apart, on a clean 40 ms link; one frame in four brings a new input.',
     },
     {
       key: 'packetBytesLossy',

@@ -80,7 +80,7 @@ async function diff(a: string, b: string | undefined, options: GameModuleOptions
 export function addDiff(program: Command): void {
   program
     .command('diff')
-    .description('find where two replays, or the two sides of a desync report, first part')
+    .description('show the earliest difference between two replays, or within a desync report')
     .argument('<a>', 'a replay, or a desync report alone')
     .argument('[b]', 'another replay')
     .addOption(gameModuleOption())

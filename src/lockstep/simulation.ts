@@ -52,7 +52,7 @@ function pausedAfter(paused: boolean, events: readonly LogEvent[]): boolean {
   return paused;
 }
 
-/** The one way forward: live play, catching up, replays and the checker all come through here. */
+/** Nothing else steps a game, so a log means the same in a match, the viewer and the checker. */
 export function applyFrame(simulation: Simulation, { inputs, events }: Frame, cue = ignoreCue): void {
   const { game, settings, state } = simulation;
   if (hasEnded(simulation)) throw new LogError('the log goes on after the end of the match');

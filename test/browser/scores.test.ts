@@ -46,7 +46,7 @@ async function savedFile(page) {
   return readFileSync(await download.path(), 'utf8');
 }
 
-test('a game goes from Start to a crash to a saved name, which outlives a reload with its replay', () =>
+test('a name saved after a crash outlives a reload, and so does its replay', () =>
   withArcade(async ({ open, server }) => {
     const page = await open(PHONE);
     await playToCrash(page);

@@ -11,7 +11,7 @@ const MAX_DELAY_MS = 600;
 /** Until a link is measured. The countdown usually does that before the first frame. */
 const UNMEASURED_DELAY_MS = 100;
 
-/** Players mind a varying delay more than a steady one, so it rises at once and falls at this rate. */
+/** Hands learn a delay that holds still, so it rises at once but falls only at this rate. */
 const DELAY_FALL_MS_PER_MS = 0.02;
 
 /** While a peer's stream has not begun, nobody feels its delay change. */

@@ -21,7 +21,7 @@ export interface NetworkSimulationResult {
   failure: string | undefined;
   peers: number;
   spectators: number;
-  /** How often each fault and each recovery path ran. */
+  /** Faults and recoveries, counted by name. */
   counts: Record<string, number>;
 }
 

@@ -70,7 +70,7 @@ test('the match outlives every one of its founders', () => {
   assertSettles(world, [latecomer]);
 });
 
-test('a peer that stays linked but cannot keep up is dropped', () => {
+test('a peer too slow for the match is dropped though its links are open', () => {
   const { world, peers, run } = playing(3);
   for (let i = 0; i < 10 && !world.counts['dropped-slow']; i++) {
     peers[1].freeze(900);

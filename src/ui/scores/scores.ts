@@ -155,7 +155,7 @@ export class ArcadeScores extends LitElement {
   }
 
   private renderTable(): TemplateResult {
-    if (this.rows.length === 0) return html`<p class="muted">No scores yet: play a solo game to set one.</p>`;
+    if (this.rows.length === 0) return html`<p class="muted">No scores yet: play Classic Snake alone.</p>`;
     return html`<table aria-label="Ten best">
       <thead class="caption">
         <tr>

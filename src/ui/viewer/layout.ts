@@ -7,7 +7,7 @@ export const layoutStyles = css`
       'header header' auto
       'problem problem' auto
       'board seats' minmax(0, 1fr)
-      'controls controls' auto / minmax(0, 1fr) 360px;
+      'controls controls' auto / minmax(0, 1fr) min(420px, 40%);
     column-gap: 16px;
     box-sizing: border-box;
     height: 100dvh;

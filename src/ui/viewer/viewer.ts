@@ -142,7 +142,7 @@ export class ArcadeViewer extends LitElement {
     return html`<header class="row">
         ${iconButton('back', 'Close the replay', () => emit(this, 'close-replay'))}
         <h1 class="grow clip" tabindex="-1">
-          ${replay ? `${lookOf(replay.game.id).title} replay` : 'Replay'}
+          ${replay ? html`${lookOf(replay.game.id).title} <span class="unseen">replay</span>` : 'Replay'}
         </h1>
         <div class="row file">
           ${opened ? renderVerdict(opened.player.playback) : nothing}

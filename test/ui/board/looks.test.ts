@@ -38,6 +38,14 @@ test("Chroma Snake's legend follows the colour of the head", () => {
   ]);
 });
 
+test("an onlooker's legend says what each colour eats", () => {
+  const legend = lookOf(chromaSnake.id).legend(delayedPlay(chromaSnake, {}).simulation, undefined);
+  assert.equal(
+    legend.map(({ label, mark }) => `${mark.name}: ${label}`),
+    ['red triangle: Eats blue', 'green circle: Eats red', 'blue square: Eats green'],
+  );
+});
+
 test('a change of border is announced in the same words for the three seconds before it', () => {
   const { simulation, tick } = delayedPlay(chromaSnake, { borderSeconds: 5 });
   const warnings = [];

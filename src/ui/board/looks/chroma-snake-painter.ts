@@ -48,9 +48,10 @@ function paintBorder(pen: Pen, { grid: { width, height }, layout }: Stage, mode:
     pen.rotate((side * Math.PI) / 2);
     pen.translate(-length / 2, -across / 2);
     pen.fillStyle = mode === STOP ? WALL : mode === POISON ? blend(VENOM, 0.16) : NIGHT;
-    pen.fillRect(-depth, -depth, length + 2 * depth, depth);
+    // Each side takes the corner at its end.
+    pen.fillRect(0, -depth, length + depth, depth);
     pen.fillStyle = mode === STOP ? GREY : VENOM;
-    if (mode === STOP) pen.fillRect(0, -depth * 0.15, length, depth * 0.15);
+    if (mode === STOP) pen.fillRect(0, -depth * 0.15, length + depth * 0.15, depth * 0.15);
     for (let x = pitch / 2; x < length && mode !== STOP; x += pitch) {
       if (mode === POISON) pen.fill(new Path2D(`M${x} 0l${-pitch / 2} ${-depth}h${pitch}Z`));
       else

@@ -23,8 +23,8 @@ export function timedStatus(text: string, framesLeft: number | undefined): Statu
 export function foodChain(colour: number): LegendEntry[] {
   if (colour === NO_COLOUR) {
     return COLOURS.map((eater) => ({
-      label: `Eaten by ${COLOUR_NAMES[eater]}`,
-      mark: COLOUR_MARKS[preyOf(eater)],
+      label: `Eats ${COLOUR_NAMES[preyOf(eater)]}`,
+      mark: COLOUR_MARKS[eater],
     }));
   }
   return [

@@ -1,5 +1,4 @@
-import { cellCount, neighbour, NO_CELL, type Grid } from '../toolkit/grid.ts';
-import { LEFT, UP } from '../toolkit/input.ts';
+import { cellCount, type Grid } from '../toolkit/grid.ts';
 import { livingSeats, segmentsOf, type ClassicState } from './state.ts';
 
 /** What a search found. */
@@ -31,7 +30,7 @@ export function openingMoves(state: ClassicState, grid: Grid): Int16Array {
 
 /** Spreads breadth first from cells that are entered on the next move, as the snakes' tails make way. */
 export function survey(
-  grid: Grid,
+  { width }: Grid,
   openings: Int16Array,
   firstCells: number[],
   { mostCells, rivalArrivals, enough }: SurveyLimits,
@@ -40,17 +39,23 @@ export function survey(
   const queue = [...firstCells];
   for (const cell of firstCells) arrivals[cell] = 1;
   let findsTrail = firstCells.some((cell) => openings[cell] > 0);
+  const enter = (cell: number, move: number): void => {
+    if (arrivals[cell] !== 0 || openings[cell] > move) return;
+    if (rivalArrivals && rivalArrivals[cell] !== 0 && rivalArrivals[cell] < move) return;
+    arrivals[cell] = move;
+    findsTrail ||= openings[cell] > 0;
+    queue.push(cell);
+  };
   for (let next = 0; next < queue.length && queue.length < mostCells; next++) {
-    if (enough?.goals.includes(queue[next])) mostCells = Math.min(mostCells, enough.cells);
-    const move = arrivals[queue[next]] + 1;
-    for (let direction = UP; direction <= LEFT; direction++) {
-      const cell = neighbour(grid, queue[next], direction);
-      if (cell === NO_CELL || arrivals[cell] !== 0 || openings[cell] > move) continue;
-      if (rivalArrivals && rivalArrivals[cell] !== 0 && rivalArrivals[cell] < move) continue;
-      arrivals[cell] = move;
-      findsTrail ||= openings[cell] > 0;
-      queue.push(cell);
-    }
+    const cell = queue[next];
+    if (enough?.goals.includes(cell)) mostCells = Math.min(mostCells, enough.cells);
+    // Spelled out, as calls of `neighbour` would double a hard bot's time.
+    const move = arrivals[cell] + 1;
+    const x = cell % width;
+    if (cell >= width) enter(cell - width, move);
+    if (x < width - 1) enter(cell + 1, move);
+    if (cell + width < openings.length) enter(cell + width, move);
+    if (x > 0) enter(cell - 1, move);
   }
   return { arrivals, cellsReached: queue.length, findsTrail };
 }

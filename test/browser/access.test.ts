@@ -1,9 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { hostGame, joinByCode, startMatch, waitForPhase, withArcade } from './harness.ts';
-import { audit, button, enter, PHONE, play } from './players-view.ts';
-
-const STILL = { reducedMotion: 'reduce' };
+import { audit, button, enter, PHONE, play, STILL } from './players-view.ts';
 
 test('home and its dialogs pass axe-core, and each name of the public surface finds one control', () =>
   withArcade(async ({ open }) => {

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { chromium } from 'playwright-core';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
@@ -14,9 +13,8 @@ import {
   waitForPhase,
   withArcade,
 } from './harness.ts';
-import { button, enter, expectPresses, play } from './players-view.ts';
+import { button, dropFile, enter, expectPresses, play, savedText, STILL } from './players-view.ts';
 
-const STILL = { reducedMotion: 'reduce' };
 const alerted = (page, hasText) => page.getByRole('alert').filter({ hasText }).waitFor();
 const noticed = (page, text) => page.locator('#notices').getByText(text).waitFor();
 const untilValue = (page, label, value) =>
@@ -134,16 +132,11 @@ test('plain HTTP with no clipboard, audio, storage or service worker plays, save
       await expectPresses(page, 'up');
 
       await button(page, 'Skip').click();
-      const [saved] = await Promise.all([page.waitForEvent('download'), button(page, 'Save replay').click()]);
+      const text = await savedText(page, 'Save replay');
       const hash = await rootAttribute(page, 'hash');
-      const text = readFileSync(await saved.path(), 'utf8');
       assert.match(text, hash);
       await button(page, 'Leave').click();
-      await page.evaluate(`{
-        const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([${JSON.stringify(text)}], 'match.json'));
-        document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true, cancelable: true }));
-      }`);
+      await dropFile(page, 'body', 'match.json', text);
       await waitForPhase(page, 'replay');
       assert.equal(errors, []);
     } finally {

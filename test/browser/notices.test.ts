@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { CLI, hostGame, joinByCode, until, withArcade } from './harness.ts';
-import { audit, button, MATCH, PHONE, play } from './players-view.ts';
+import { audit, button, MATCH, PHONE, play, savedPath } from './players-view.ts';
 
 /** Notes all that a match's live regions say, as it may be gone again before a busy test looks. */
 function listen() {
@@ -21,11 +21,8 @@ test('a match says whom it waits for, who dropped and who is back, and offers a 
     await play(host, guest);
 
     await guest.evaluate(`${MATCH}.recording.simulation.state.wildPeak += 1000`);
-    const [report] = await Promise.all([
-      guest.waitForEvent('download'),
-      button(guest, 'Save report').click(),
-    ]);
-    assert.match(`${spawnSync(process.execPath, [CLI, 'diff', await report.path()]).stdout}`, 'wildPeak');
+    const report = await savedPath(guest, 'Save report');
+    assert.match(`${spawnSync(process.execPath, [CLI, 'diff', report]).stdout}`, 'wildPeak');
     await audit(guest, 'a desync notice');
     await button(guest, 'Dismiss').click();
     await button(guest, 'Save report').waitFor({ state: 'detached' });

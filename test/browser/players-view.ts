@@ -1,4 +1,5 @@
 // What the tests of the page's own parts share.
+import { readFileSync } from 'node:fs';
 import axe from 'axe-core';
 import type { Page } from 'playwright-core';
 import * as assert from 'uvu/assert';
@@ -6,6 +7,8 @@ import { DIRECTION_NAMES, directionOf, isPress } from '../../src/sim/toolkit/inp
 import { startMatch, until, waitForFrame } from './harness.ts';
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+export const STILL = { reducedMotion: 'reduce' } as const;
 
 /** The root element's match, as an expression for `evaluate`. */
 export const MATCH = `document.querySelector('lockstep-arcade').session.match`;
@@ -17,6 +20,34 @@ export async function enter(page: Page, label: string, text: string) {
   await page.getByLabel(label).fill(text);
   await page.getByLabel(label).blur();
 }
+
+/** Presses a button that asks for a file, and hands it this one. */
+export async function chooseFile(page: Page, opener: string, name: string, text: string) {
+  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, opener).click()]);
+  const mimeType = name.endsWith('.csv') ? 'text/csv' : 'application/json';
+  await chooser.setFiles({ name, mimeType, buffer: Buffer.from(text) });
+}
+
+export async function dropFile(page: Page, selector: string, name: string, text: string) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, text]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([text], name));
+      return transfer;
+    },
+    [name, text],
+  );
+  await page.dispatchEvent(selector, 'drop', { dataTransfer });
+}
+
+/** Presses a button that saves a file, and returns where the file is. */
+export async function savedPath(page: Page, saver: string): Promise<string> {
+  const [download] = await Promise.all([page.waitForEvent('download'), button(page, saver).click()]);
+  return download.path();
+}
+
+export const savedText = async (page: Page, saver: string) =>
+  readFileSync(await savedPath(page, saver), 'utf8');
 
 /** Starts the match and waits out its countdown. */
 export async function play(...pages: Page[]) {

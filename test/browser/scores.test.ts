@@ -1,10 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { makeScoreFile } from '../../src/ui/scores/csv.ts';
 import { makeScore } from '../support/classic-snake.ts';
 import { hostGame, until, waitForPhase, withArcade } from './harness.ts';
-import { audit, button, PHONE } from './players-view.ts';
+import { audit, button, chooseFile, PHONE, savedText } from './players-view.ts';
 
 /** Nobody steers, so the snake runs into the wall. */
 async function playToCrash(page) {
@@ -30,21 +29,8 @@ async function openList(page, url) {
   await button(page, 'High scores').click();
 }
 
-async function load(page, name, text) {
-  const [chooser] = await Promise.all([
-    page.waitForEvent('filechooser'),
-    button(page, 'Load from a file').click(),
-  ]);
-  await chooser.setFiles({ name, mimeType: 'text/csv', buffer: Buffer.from(text) });
-}
-
-async function savedFile(page) {
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    button(page, 'Save to a file').click(),
-  ]);
-  return readFileSync(await download.path(), 'utf8');
-}
+const load = (page, name, text) => chooseFile(page, 'Load from a file', name, text);
+const savedFile = (page) => savedText(page, 'Save to a file');
 
 test('a name saved after a crash outlives a reload, and so does its replay', () =>
   withArcade(async ({ open, server }) => {

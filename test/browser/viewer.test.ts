@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { formatHash } from '../../src/lockstep/hash.ts';
@@ -17,33 +16,25 @@ import {
   waitForPhase,
   withArcade,
 } from './harness.ts';
-import { audit, button, loggedInputs, MATCH, PHONE } from './players-view.ts';
+import {
+  audit,
+  button,
+  chooseFile,
+  dropFile,
+  loggedInputs,
+  MATCH,
+  PHONE,
+  savedText,
+} from './players-view.ts';
 
 const settings = chromaSnake.checkSettings({ seats: 3 });
 const straight = recordBots(chromaSnake, { settings, seed: 5, level: 'normal', frames: 1800 });
 const REPLAY = makeReplay(straight);
 
-async function choose(page, opener, name, text) {
-  const [chooser] = await Promise.all([page.waitForEvent('filechooser'), button(page, opener).click()]);
-  await chooser.setFiles({ name, mimeType: 'application/json', buffer: Buffer.from(text) });
-}
-
 async function openReplay(page, text) {
   await button(page, 'Replays').click();
-  await choose(page, 'Open a replay', 'match.json', text);
+  await chooseFile(page, 'Open a replay', 'match.json', text);
   await waitForPhase(page, 'replay');
-}
-
-async function drop(page, selector, name, text) {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, text]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([text], name));
-      return transfer;
-    },
-    [name, text],
-  );
-  await page.dispatchEvent(selector, 'drop', { dataTransfer });
 }
 
 async function expectFrame(page, frame, recording = straight) {
@@ -83,10 +74,10 @@ test('seeking back and forth finds the hashes of straight play, with the server 
 test('a damaged file is refused by name, and one whose hashes fail says where', () =>
   withArcade(async ({ open }) => {
     const page = await open(PHONE);
-    await drop(page, 'lockstep-arcade', 'empty.json', '');
+    await dropFile(page, 'lockstep-arcade', 'empty.json', '');
     await page.getByText('empty.json was not opened. The file is empty').waitFor();
     await audit(page, 'a refused file');
-    await drop(page, 'arcade-viewer', 'good.json', REPLAY);
+    await dropFile(page, 'arcade-viewer', 'good.json', REPLAY);
     await pauseAt(page, 100);
 
     const changed = (fields) => JSON.stringify({ ...JSON.parse(REPLAY), ...fields });
@@ -99,7 +90,7 @@ test('a damaged file is refused by name, and one whose hashes fail says where', 
       ['huge.json', ' '.repeat(MAX_REPLAY_BYTES + 1), 'over 16 MiB'],
     ];
     for (const [name, text, cause] of refused) {
-      await choose(page, 'Open', name, text);
+      await chooseFile(page, 'Open', name, text);
       await page
         .getByRole('alert')
         .getByText(new RegExp(`^${name} was not opened. .*${cause}`))
@@ -107,7 +98,7 @@ test('a damaged file is refused by name, and one whose hashes fail says where', 
     }
     await expectFrame(page, 100);
 
-    await choose(
+    await chooseFile(
       page,
       'Open',
       'desync.json',
@@ -166,8 +157,7 @@ test('a match whose tab was closed halfway is among the recent ones, up to its l
     await audit(next, 'the recent matches');
     await button(next, 'Watch').click();
     await next.getByText('All hashes hold').waitFor();
-    const [download] = await Promise.all([next.waitForEvent('download'), button(next, 'Save').click()]);
-    assert.ok(parseReplay(readFileSync(await download.path(), 'utf8'), games).frames >= frame);
+    assert.ok(parseReplay(await savedText(next, 'Save'), games).frames >= frame);
     await pauseAt(next, frame, { hashAt: () => hash });
   }));
 

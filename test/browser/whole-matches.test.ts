@@ -1,8 +1,8 @@
-import { readFileSync } from 'node:fs';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { rootAttribute, startMatch, until, waitForFrame, withArcade } from './harness.ts';
 import { agreedEnd, check, confirmedFrame, gather, inSession, QUICK_SNAKE } from './network-play.ts';
+import { savedText } from './players-view.ts';
 
 const KEYS = ['ArrowUp', 'ArrowRight', 'ArrowDown', 'ArrowLeft'];
 
@@ -43,9 +43,7 @@ test('three browsers play Chroma Snake to its end while the server stops, and it
     assert.is(new Set(results).size, 1);
     assert.equal(await pages[0].evaluate(seatsMovedByHand), [0, 1, 2]);
 
-    const saving = pages[1].waitForEvent('download');
-    await pages[1].getByRole('button', { name: 'Save replay' }).click();
-    const replay = readFileSync(await (await saving).path(), 'utf8');
+    const replay = await savedText(pages[1], 'Save replay');
     assert.equal(check(replay), { status: 0, frames: frame });
     const file = JSON.parse(replay);
     assert.is(check(JSON.stringify({ ...file, seed: file.seed + 1 })).status, 1);

@@ -153,7 +153,7 @@ function mutate(value, dice) {
 
 test('no well-formed lie, in any message at any step, makes a match throw', () => {
   let lies = 0;
-  for (let seed = 0; seed < Number(process.env.LIE_SEEDS ?? 40); seed++) {
+  for (let seed = 0; seed < 40; seed++) {
     const dice = new Dice(seed);
     const { world, peers, run } = withCheat(3, { seed, peer: () => ({ tickMs: 30 }) });
     const newcomers = [world.addPeer(), world.addPeer(undefined, 0)];

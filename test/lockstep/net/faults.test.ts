@@ -201,7 +201,7 @@ test('whatever goes wrong, those who are left end up in one room and one match',
       network.playOn(left());
     },
   );
-  fc.assert(property, { seed: 4, numRuns: 10 });
+  fc.assert(property, { seed: 4, numRuns: 20 });
 });
 
 test.run();

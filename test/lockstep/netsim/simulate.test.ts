@@ -87,7 +87,6 @@ for (const [bug, [{ prototype }, method, spoil]] of Object.entries(PLANTED)) {
       for (let seed = 0; seed < SEEDS && !failure; seed++) failure = runSeed(seed).failure;
       // A stack trace would mean that the planted code is broken, not that an invariant caught it.
       assert.match(failure ?? '', /^at \d+ ms, [^\n]+$/);
-      if (process.env.SHOW) console.log(bug, failure);
     } finally {
       prototype[method] = sound;
     }

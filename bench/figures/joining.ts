@@ -1,7 +1,7 @@
 import type { Page } from 'playwright-core';
 import { FRAMES_PER_SECOND } from '../../src/lockstep/limits.ts';
-import { Recording } from '../../src/lockstep/log.ts';
-import { composeFrame, hasEnded } from '../../src/lockstep/simulation.ts';
+import { recordBots } from '../../src/lockstep/replay/record.ts';
+import { hasEnded } from '../../src/lockstep/simulation.ts';
 import { chromaSnake } from '../../src/sim/chroma-snake/index.ts';
 import { hostGame, startMatch, withArcade, type Arcade } from '../../test/browser/harness.ts';
 import { inSession, SMALL, waitInSession } from '../../test/browser/network-play.ts';
@@ -13,15 +13,8 @@ const MATCH_AGE_FRAMES = 180 * FRAMES_PER_SECOND;
 /** Three minutes of four computer players on the default board. */
 function oldMatch() {
   const settings = chromaSnake.checkSettings({});
-  const seats = Array.from({ length: settings.seats }, () => ({
-    name: 'Computer',
-    owner: '',
-    bot: 'normal' as const,
-  }));
-  const recording = new Recording(chromaSnake, { settings, seed: 1, seats });
-  const { simulation, setup, log } = recording;
-  while (log.length < MATCH_AGE_FRAMES && !hasEnded(simulation))
-    recording.advance(composeFrame(simulation, []));
+  const match = { settings, seed: 1, level: 'normal', frames: MATCH_AGE_FRAMES } as const;
+  const { simulation, setup, log } = recordBots(chromaSnake, match);
   if (hasEnded(simulation)) throw new Error('The match ended within three minutes; choose another seed.');
   return { setup, frames: Array.from({ length: log.length }, (_, index) => log.frameAt(index + 1)) };
 }

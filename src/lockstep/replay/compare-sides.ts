@@ -44,6 +44,7 @@ function reconstruct({ desync: { frame, sides }, replay }: DesyncReport): {
     sides.forEach(({ hash }, side) => {
       if (run.simulation.hash === hash) runs[side] ??= run;
     });
+    if (runs[0] && runs[1]) break;
   }
   return { fresh, runs };
 }

@@ -7,9 +7,12 @@ const ban = (regex, message, more = {}) => ({ regex, message, ...more });
 const noNode = ban('^node:', 'This code also runs in the browser.');
 const noFrontEnds = ban('/(ui|cli)/', 'The page and the command import the rest, never the reverse.');
 const noGames = ban('/sim/', 'The engine knows no game: it is handed the list.');
-const noServer = ban('/signaling/', 'Only net/ speaks to the signaling server.');
-const onlyProtocol = ban('/signaling/(?!protocol\\.ts$)', 'Take only protocol.ts from the server.');
-const noTransport = ban('/net/|^simple-peer$|^ws$', 'The core does no I/O.');
+const noServer = ban('/signaling/(?!token-bucket\\.ts$)', 'Only transport/ speaks to the signaling server.');
+const onlyProtocol = ban(
+  '/signaling/(?!(protocol|token-bucket)\\.ts$)',
+  'Take only the protocol and the token bucket from the server.',
+);
+const noTransport = ban('/(transport|session)/|^simple-peer$|^ws$', 'The core does no I/O.');
 
 const ioGlobals = ['Date', 'performance', 'setTimeout', 'setInterval', 'setImmediate', 'queueMicrotask']
   .concat(['requestAnimationFrame', 'window', 'document', 'navigator', 'globalThis', 'process'])
@@ -59,14 +62,17 @@ export default tseslint.config(
   },
   {
     files: ['src/lockstep/**'],
-    ignores: ['src/lockstep/net/**'],
+    ignores: ['src/lockstep/{transport,session}/**'],
     rules: {
       ...banImports(noNode, noFrontEnds, noGames, noServer, noTransport),
       'no-restricted-globals': ['error', ...ioGlobals],
       'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],
     },
   },
-  { files: ['src/lockstep/net/**'], rules: banImports(noNode, noFrontEnds, noGames, onlyProtocol) },
+  {
+    files: ['src/lockstep/{transport,session}/**'],
+    rules: banImports(noNode, noFrontEnds, noGames, onlyProtocol),
+  },
   {
     files: ['src/ui/**'],
     rules: banImports(noNode, onlyProtocol, ban('/cli/', 'The page is not the command.')),

@@ -1,10 +1,10 @@
-import { Bucket } from './bucket.ts';
+import { TokenBucket } from './token-bucket.ts';
 import type { Limits } from './protocol.ts';
 
 /** What one network address has used. */
 export interface Quota {
   sockets: number;
-  readonly wrongCodes: Bucket;
+  readonly wrongCodes: TokenBucket;
 }
 
 export class Quotas {
@@ -12,11 +12,11 @@ export class Quotas {
 
   constructor(private readonly limits: Limits) {}
 
-  of(network: string, nowMs: number): Quota {
+  of(network: string): Quota {
     let quota = this.byNetwork.get(network);
     if (!quota) {
       const { wrongCodeBurst, wrongCodesPerSecond } = this.limits;
-      quota = { sockets: 0, wrongCodes: new Bucket(wrongCodeBurst, wrongCodesPerSecond, nowMs) };
+      quota = { sockets: 0, wrongCodes: new TokenBucket(wrongCodeBurst, wrongCodesPerSecond) };
       this.byNetwork.set(network, quota);
     }
     return quota;

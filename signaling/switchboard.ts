@@ -1,6 +1,6 @@
 // Who is in which room, and what each socket may do.
 import * as v from 'valibot';
-import { Bucket } from './bucket.ts';
+import { TokenBucket } from './token-bucket.ts';
 import { TURN_LIFETIME_MS, turnServer, type Turn } from './ice.ts';
 import { addressOf, ClientMessageSchema, isCode, parseMessage, SIGNALING_VERSION } from './protocol.ts';
 import type { ClientMessage, IceServer, Limits, Refusal, ServerMessage } from './protocol.ts';
@@ -19,7 +19,7 @@ interface Client {
   readonly arrival: Arrival;
   readonly socket: SignalSocket;
   readonly quota: Quota;
-  readonly messages: Bucket;
+  readonly messages: TokenBucket;
   helloTimer: NodeJS.Timeout | undefined;
   heardAtMs: number;
   iceSentAtMs: number;
@@ -70,14 +70,14 @@ export class Switchboard {
     socket.on('error', () => {});
     if (!isCode(arrival.code)) return socket.refuse('bad-code');
     const nowMs = performance.now();
-    const quota = this.quotas.of(arrival.network, nowMs);
+    const quota = this.quotas.of(arrival.network);
     if (quota.sockets >= this.limits.socketsPerAddress) return socket.refuse('too-many-sockets');
 
     const client: Client = {
       arrival,
       socket,
       quota,
-      messages: new Bucket(this.limits.messageBurst, this.limits.messagesPerSecond, nowMs),
+      messages: new TokenBucket(this.limits.messageBurst, this.limits.messagesPerSecond),
       helloTimer: setTimeout(() => socket.refuse('no-hello'), this.limits.helloTimeoutMs),
       heardAtMs: nowMs,
       iceSentAtMs: nowMs,

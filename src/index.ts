@@ -16,9 +16,9 @@ export { noise, randomBelow, seedRandom, shuffle } from './sim/toolkit/random.ts
 export { readSettings, type SettingsOf } from './sim/toolkit/settings.ts';
 
 export type { MatchView } from './lockstep/match/types.ts';
-export type { HostOptions, Platform, SessionOptions } from './lockstep/net/options.ts';
-export type { Intent, Session, SessionEvent, SessionView } from './lockstep/net/session-types.ts';
-export { hostSession, joinSession, makeSecret } from './lockstep/net/session.ts';
+export type { HostOptions, Platform, SessionOptions } from './lockstep/session/options.ts';
+export type { Intent, Session, SessionEvent, SessionView } from './lockstep/session/session-types.ts';
+export { hostSession, joinSession, makeSecret } from './lockstep/session/session.ts';
 
 export { checkReplay, type CheckOptions, type CheckResult } from './lockstep/replay/check.ts';
 export { makeReplay, parseReplay, ReplayError } from './lockstep/replay/file.ts';

@@ -43,7 +43,7 @@ const cases = {
       ...imports(
         '../../sim/games.ts',
         '../../ui/app.ts',
-        '../net/session.ts',
+        '../session/session.ts',
         'simple-peer',
         'ws',
         'node:fs',
@@ -52,7 +52,7 @@ const cases = {
     ],
     allowed: [...values('a / 2.5'), ...imports('../hash.ts')],
   },
-  'src/lockstep/net': {
+  'src/lockstep/transport': {
     banned: imports('../../sim/games.ts', '../../ui/app.ts', '../../../signaling/server.ts', 'node:net'),
     allowed: imports('../../../signaling/protocol.ts', 'simple-peer'),
   },

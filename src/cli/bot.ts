@@ -3,7 +3,7 @@ import type { Command } from 'commander';
 import { formatHash } from '../lockstep/hash.ts';
 import { MAX_FRAMES } from '../lockstep/limits.ts';
 import type { MatchView } from '../lockstep/match/types.ts';
-import type { Session } from '../lockstep/net/session-types.ts';
+import type { Session } from '../lockstep/session/session-types.ts';
 import { games } from '../sim/games.ts';
 import { EXIT_BAD_INPUT, EXIT_DIFFERENT, Failure } from './failure.ts';
 import { loadNodePlatform } from './node-platform.ts';
@@ -67,7 +67,7 @@ function report(match: MatchView, frameLimit: number): void {
 
 async function bot(link: string, { frames = MAX_FRAMES }: { frames?: number }): Promise<void> {
   const serverUrl = serverOf(link);
-  const { joinSession, makeSecret } = await import('../lockstep/net/session.ts');
+  const { joinSession, makeSecret } = await import('../lockstep/session/session.ts');
   const session: Session = joinSession(link, {
     games,
     name: 'Bot',

@@ -1,4 +1,4 @@
-import type { Platform } from '../lockstep/net/options.ts';
+import type { Platform } from '../lockstep/session/options.ts';
 import { Failure } from './failure.ts';
 
 const TICK_MS = 4;

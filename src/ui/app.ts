@@ -6,7 +6,7 @@ import type { Game } from '../lockstep/game.ts';
 import { formatHash } from '../lockstep/hash.ts';
 import { FRAMES_PER_SECOND } from '../lockstep/limits.ts';
 import type { Recording } from '../lockstep/log.ts';
-import type { Intent, Session, SessionEvent, SessionView } from '../lockstep/net/session-types.ts';
+import type { Intent, Session, SessionEvent, SessionView } from '../lockstep/session/session-types.ts';
 import type { Dialog } from './dialogs.ts';
 import './home/home.ts';
 import { iconButton } from './icons.ts';

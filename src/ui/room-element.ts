@@ -1,6 +1,6 @@
 import { LitElement } from 'lit';
 import { property } from 'lit/decorators.js';
-import type { Intent, RoomView, SessionView } from '../lockstep/net/session-types.ts';
+import type { Intent, RoomView, SessionView } from '../lockstep/session/session-types.ts';
 import { emit } from './events.ts';
 
 /** A part of the page that shows the room that this page is in. */

@@ -1,9 +1,9 @@
 // Real sessions on virtual time, with an in-memory signaling server and in-memory connections.
 import * as assert from 'uvu/assert';
 import { addressOf } from '../../signaling/protocol.ts';
-import { LiveSession } from '../../src/lockstep/net/live-session.ts';
-import { openRoom } from '../../src/lockstep/room/membership.ts';
-import { gameOf } from '../../src/lockstep/room/state.ts';
+import { LiveSession } from '../../src/lockstep/session/live-session.ts';
+import { openRoom } from '../../src/lockstep/lobby/membership.ts';
+import { gameOf } from '../../src/lockstep/lobby/state.ts';
 import { games as realGames } from '../../src/sim/games.ts';
 import { tally } from './tally-game.ts';
 
@@ -87,8 +87,15 @@ export class FakeNetwork {
     };
     const readInput = () => (this.nowMs >> 7) & 3;
     const given = { games: GAMES, name, secret: device.secret, serverUrl: 'http://server.test/', ...options };
-    const openWire = (wireOptions, listener) => this.openWire(device, wireOptions, listener);
-    const start = { code: '7KQ2M9XD', load, openWire, open };
+    const openConnection = (connectionOptions, listener) =>
+      this.openConnection(device, connectionOptions, listener);
+    const start = {
+      code: '7KQ2M9XD',
+      load,
+      openConnection,
+      open,
+      random: () => Math.imul(++this.count, 0x9e3779b1) >>> 0,
+    };
     device.session = new LiveSession({ platform, readInput, countdownMs: 300, ...given }, start);
     device.session.subscribe((event) => event.kind !== 'frame' && device.events.push(event));
     this.devices.push(device);
@@ -229,7 +236,7 @@ export class FakeNetwork {
     this.sockets = [...others, socket];
   }
 
-  private openWire(device: Device, { initiator }, listener) {
+  private openConnection(device: Device, { initiator }, listener) {
     const routed = () =>
       [wire, wire.other].every((end) => !end.device.offline && end.networkId === end.device.networkId) &&
       !this.blocked(device, wire.other.device) &&

@@ -3,7 +3,7 @@ import { hasEnded } from '../simulation.ts';
 import type { Context } from './context.ts';
 import type { Group } from './group.ts';
 import type { Message } from './messages.ts';
-import { personOf, type Address } from './types.ts';
+import { personOf, type PeerId } from '../peer-id.ts';
 import { keptSeats, seatsFor } from './view.ts';
 
 /** A joiner repeats its request while it waits, so an older one is from a peer that has gone. */
@@ -20,7 +20,7 @@ interface Waiting {
 
 /** The leader's queue of peers that have caught up and want to play. */
 export class Admissions {
-  private readonly waiting = new Map<Address, Waiting>();
+  private readonly waiting = new Map<PeerId, Waiting>();
 
   constructor(
     private readonly context: Context,

@@ -1,7 +1,7 @@
 import type { Context } from './context.ts';
 import type { Group } from './group.ts';
 import type { Message } from './messages.ts';
-import { personOf, type Address } from './types.ts';
+import { personOf, type PeerId } from '../peer-id.ts';
 import { makePacket } from './wire.ts';
 
 const BEACON_MS = 500;
@@ -19,7 +19,7 @@ export function outranks(a: Rank, b: Rank): boolean {
 export class Beacons {
   private sentAtMs = -Infinity;
   private sentViewId: number | undefined;
-  private readonly rivalsHeardAtMs = new Map<Address, number>();
+  private readonly rivalsHeardAtMs = new Map<PeerId, number>();
 
   constructor(
     private readonly context: Context,
@@ -34,14 +34,14 @@ export class Beacons {
     this.sendTo([...links].filter((address) => this.group.byAddress(address)?.acked === undefined));
   }
 
-  sendTo(addresses: Address[]): void {
+  sendTo(addresses: PeerId[]): void {
     if (addresses.length === 0) return;
     const bytes = makePacket({ kind: 'open', message: this.beacon() });
     for (const address of addresses) this.context.send(address, 'reliable', bytes);
   }
 
   /** Whether this peer is in the lesser part of a split, and should give it up to join the sender's. */
-  mustYieldTo(from: Address, theirs: Message<'beacon'>): boolean {
+  mustYieldTo(from: PeerId, theirs: Message<'beacon'>): boolean {
     if (theirs.players.includes(this.context.self)) return false;
     const ours = this.beacon();
     const partner = this.group.byAddress(from);
@@ -56,7 +56,7 @@ export class Beacons {
   }
 
   /** A peer that never played here could be any spectator, so its part counts only those who say so too. */
-  private believedPart(from: Address, { part }: Message<'beacon'>): Address[] {
+  private believedPart(from: PeerId, { part }: Message<'beacon'>): PeerId[] {
     const { nowMs, plan } = this.context;
     const { rivalsHeardAtMs } = this;
     rivalsHeardAtMs.set(from, nowMs);

@@ -1,4 +1,4 @@
-import { Allowance } from '../allowance.ts';
+import { TokenBucket } from '../../../signaling/token-bucket.ts';
 
 /** A relay for fifteen lossy links sends about 900 packets a second; a waking tab gets seconds of them at once. */
 const PACKETS_PER_SECOND = 2000;
@@ -14,8 +14,8 @@ const MAX_STRIKES = 100;
 /** How one linked peer has behaved lately. */
 export class Conduct {
   isAbusive = false;
-  private readonly packets = new Allowance(PACKET_BURST, PACKETS_PER_SECOND);
-  private readonly strikes = new Allowance(MAX_STRIKES, STRIKES_PER_SECOND);
+  private readonly packets = new TokenBucket(PACKET_BURST, PACKETS_PER_SECOND);
+  private readonly strikes = new TokenBucket(MAX_STRIKES, STRIKES_PER_SECOND);
 
   /** Returns false, with a strike, for a packet beyond the rate that any honest peer needs. */
   admit(byteCount: number, nowMs: number): boolean {

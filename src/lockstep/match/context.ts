@@ -2,14 +2,15 @@ import type { Frame } from '../frame.ts';
 import type { Cue, Game } from '../game.ts';
 import { Recording } from '../log.ts';
 import type { OpenMessage } from './messages.ts';
-import type { Address, MatchEvent, MatchOptions, MatchPlan, Packet, RecoveryPath } from './types.ts';
+import type { PeerId } from '../peer-id.ts';
+import type { MatchEvent, MatchOptions, MatchPlan, Packet, RecoveryPath } from './types.ts';
 import { makePacket } from './wire.ts';
 
 /** What the parts of one peer's match share, whether it is playing or following. */
 export class Context {
   readonly game: Game;
   readonly plan: MatchPlan;
-  readonly self: Address;
+  readonly self: PeerId;
   readonly readInput: (localSeat: number) => number;
   /** The most seats that this match can come to have. */
   readonly seatLimit: number;
@@ -25,8 +26,8 @@ export class Context {
   locked = false;
   stalls = 0;
   desyncs = 0;
-  readonly links = new Set<Address>();
-  readonly ignored = new Set<Address>();
+  readonly links = new Set<PeerId>();
+  readonly ignored = new Set<PeerId>();
   packets: Packet[] = [];
   events: MatchEvent[] = [];
 
@@ -56,11 +57,11 @@ export class Context {
     this.events.push({ kind: 'frame', frame: this.confirmed, hash: this.recording.simulation.hash, cues });
   }
 
-  send(to: Address, channel: Packet['channel'], bytes: Uint8Array): void {
+  send(to: PeerId, channel: Packet['channel'], bytes: Uint8Array): void {
     if (this.links.has(to)) this.packets.push({ to, channel, bytes });
   }
 
-  tell(to: Address, message: OpenMessage): void {
+  tell(to: PeerId, message: OpenMessage): void {
     this.send(to, 'reliable', makePacket({ kind: 'open', message }));
   }
 

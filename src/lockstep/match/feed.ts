@@ -2,7 +2,7 @@ import { MAX_PLAYING_PEERS, MAX_SPECTATORS } from '../limits.ts';
 import type { Context } from './context.ts';
 import type { Group } from './group.ts';
 import { CHUNK_FRAMES, type Message } from './messages.ts';
-import type { Address } from './types.ts';
+import type { PeerId } from '../peer-id.ts';
 
 /** The back-pressure: a follower is sent at most a minute of log beyond what it has applied. */
 export const FEED_WINDOW_FRAMES = 1800;
@@ -30,14 +30,14 @@ interface Subscriber {
 
 /** Serves the confirmed log to spectators and joiners. The match never waits for them. */
 export class Feed {
-  private readonly subscribers = new Map<Address, Subscriber>();
+  private readonly subscribers = new Map<PeerId, Subscriber>();
 
   constructor(
     private readonly context: Context,
     private readonly group: Group,
   ) {}
 
-  onFollow(from: Address, { serial, frame, digest }: Message<'follow'>): void {
+  onFollow(from: PeerId, { serial, frame, digest }: Message<'follow'>): void {
     const { nowMs, recording, confirmed } = this.context;
     const known = this.subscribers.get(from);
     if (known?.serial === serial) {
@@ -51,7 +51,7 @@ export class Feed {
     }
   }
 
-  forget(address: Address): void {
+  forget(address: PeerId): void {
     this.subscribers.delete(address);
   }
 
@@ -66,7 +66,7 @@ export class Feed {
     }
   }
 
-  private isDue(address: Address, { sent, applied, sentAtMs, welcomedIn }: Subscriber): boolean {
+  private isDue(address: PeerId, { sent, applied, sentAtMs, welcomedIn }: Subscriber): boolean {
     const { nowMs, confirmed } = this.context;
     if (sent + CHUNK_FRAMES > applied + FEED_WINDOW_FRAMES) return false;
     if (confirmed - sent >= FEED_BATCH_FRAMES) return true;
@@ -75,12 +75,12 @@ export class Feed {
   }
 
   /** Admitted, but yet to send its first input packet. */
-  private isAwaited(address: Address): boolean {
+  private isAwaited(address: PeerId): boolean {
     const partner = this.group.byAddress(address);
     return partner !== undefined && partner.acked === undefined;
   }
 
-  private send(address: Address, subscriber: Subscriber): void {
+  private send(address: PeerId, subscriber: Subscriber): void {
     const { recording, confirmed: head, nowMs } = this.context;
     const after = subscriber.sent;
     const last = Math.min(head, after + CHUNK_FRAMES);

@@ -6,7 +6,8 @@ import { outranks, STALE_BEACON_MS } from './beacons.ts';
 import type { Context } from './context.ts';
 import type { Message, View } from './messages.ts';
 import { Subscription } from './subscription.ts';
-import type { Address, MatchStatus } from './types.ts';
+import type { PeerId } from '../peer-id.ts';
+import type { MatchStatus } from './types.ts';
 import { isSound, membersOf, seatsFor, soloView } from './view.ts';
 import type { WirePacket } from './wire.ts';
 
@@ -35,7 +36,7 @@ export interface FollowerOptions {
 export class Follower {
   /** Set when this peer has become a member, with the view to play in. */
   admittedTo: View | undefined;
-  private readonly beacons = new Map<Address, { beacon: Message<'beacon'>; atMs: number }>();
+  private readonly beacons = new Map<PeerId, { beacon: Message<'beacon'>; atMs: number }>();
   private subscription: Subscription | undefined;
   private subscribeAfterMs = -Infinity;
   private divergences: number;
@@ -74,7 +75,7 @@ export class Follower {
     else if (this.wantsSeat()) this.askToJoin(subscription.source);
   }
 
-  receive(from: Address, packet: WirePacket): void {
+  receive(from: PeerId, packet: WirePacket): void {
     if (packet.kind !== 'open') return;
     const { message } = packet;
     if (message.kind === 'frames' && from === this.subscription?.source) this.subscription.onFrames(message);
@@ -84,16 +85,16 @@ export class Follower {
     if (from === (this.subscription?.source ?? from)) this.lastBeacon = message;
   }
 
-  linkOpened(peer: Address): void {
+  linkOpened(peer: PeerId): void {
     this.context.tell(peer, { kind: 'who' });
   }
 
-  linkClosed(peer: Address): void {
+  linkClosed(peer: PeerId): void {
     this.beacons.delete(peer);
     if (this.subscription?.source === peer) this.subscription = undefined;
   }
 
-  players(): Address[] {
+  players(): PeerId[] {
     return this.lastBeacon?.players ?? this.context.plan.founders.map(({ address }) => address);
   }
 
@@ -139,7 +140,7 @@ export class Follower {
       : undefined;
   }
 
-  private playersInReach(): Address[] {
+  private playersInReach(): PeerId[] {
     return [...this.beacons]
       .filter(([, { atMs }]) => this.context.nowMs - atMs <= STALE_BEACON_MS)
       .map(([peer]) => peer);
@@ -149,7 +150,7 @@ export class Follower {
     const { nowMs, self } = this.context;
     const reached = this.playersInReach();
     if (reached.length === 0 || nowMs < this.subscribeAfterMs) return undefined;
-    const beaconOf = (peer: Address): Message<'beacon'> => this.beacons.get(peer)!.beacon;
+    const beaconOf = (peer: PeerId): Message<'beacon'> => this.beacons.get(peer)!.beacon;
     const best = reached.map(beaconOf).reduce((a, b) => (outranks(b, a) ? b : a));
     const sources = reached.filter((peer) => beaconOf(peer).players[0] === best.players[0]);
     // Spreads spectators over the players, and moves on to another after a failure.
@@ -180,7 +181,7 @@ export class Follower {
     );
   }
 
-  private askToJoin(source: Address): void {
+  private askToJoin(source: PeerId): void {
     const { context } = this;
     const { nowMs, self: address, names } = context;
     const { viewId, players } = this.lastBeacon!;

@@ -2,7 +2,7 @@ import type { Context } from './context.ts';
 import type { MemberMessage, Stream, View } from './messages.ts';
 import { Partner } from './partner.ts';
 import { Streams, type StreamBuffer } from './streams.ts';
-import type { Address } from './types.ts';
+import type { PeerId } from '../peer-id.ts';
 import { membersOf } from './view.ts';
 import { isInputPacket, makePacket } from './wire.ts';
 
@@ -55,7 +55,7 @@ export class Group {
     return this.partners.find((partner) => partner.stream.id === id);
   }
 
-  byAddress(address: Address): Partner | undefined {
+  byAddress(address: PeerId): Partner | undefined {
     return this.partners.find((partner) => partner.stream.address === address);
   }
 

@@ -1,3 +1,4 @@
+import type { State } from '../game.ts';
 import type { Recording } from '../log.ts';
 import { hasEnded, LogError } from '../simulation.ts';
 import { Malformed } from './bytes.ts';
@@ -5,15 +6,8 @@ import { Conduct } from './conduct.ts';
 import { Context } from './context.ts';
 import { Follower } from './follower.ts';
 import { Player } from './player.ts';
-import type {
-  Address,
-  MatchEvent,
-  MatchOptions,
-  MatchPlan,
-  MatchStatus,
-  MatchView,
-  Packet,
-} from './types.ts';
+import type { PeerId } from '../peer-id.ts';
+import type { MatchEvent, MatchOptions, MatchPlan, MatchStatus, MatchView, Packet } from './types.ts';
 import { foundingView, takeoverView } from './view.ts';
 import { parsePacket } from './wire.ts';
 
@@ -30,7 +24,7 @@ export class Match implements MatchView {
   readonly plan: MatchPlan;
   private readonly context: Context;
   private role: Player | Follower;
-  private readonly conduct = new Map<Address, Conduct>();
+  private readonly conduct = new Map<PeerId, Conduct>();
   private hasLeft = false;
   private admittedAtMs = -Infinity;
   private rejoinWaitMs = 0;
@@ -54,20 +48,20 @@ export class Match implements MatchView {
     return hasEnded(this.recording.simulation);
   }
 
-  linkOpened(peer: Address): void {
+  linkOpened(peer: PeerId): void {
     if (this.context.ignored.has(peer) || this.hasLeft) return;
     this.context.links.add(peer);
     this.role.linkOpened(peer);
   }
 
   /** A closed link is no goodbye: the peer may still be reached through another. */
-  linkClosed(peer: Address): void {
+  linkClosed(peer: PeerId): void {
     this.context.links.delete(peer);
     this.conduct.delete(peer);
     this.role.linkClosed(peer);
   }
 
-  receive(from: Address, bytes: Uint8Array, nowMs: number): void {
+  receive(from: PeerId, bytes: Uint8Array, nowMs: number): void {
     const { context } = this;
     if (!context.links.has(from) || this.hasLeft) return;
     context.nowMs = nowMs;
@@ -111,17 +105,28 @@ export class Match implements MatchView {
     return this.role.pendingInputs();
   }
 
+  shown(): { frame: number; state: State } {
+    const { frame, state } = this.recording.simulation;
+    return { frame, state };
+  }
+
+  inputsAhead(): number[][] {
+    const own = this.status().seats;
+    const { seats } = this.recording.simulation;
+    return this.pendingInputs().map((inputs) => seats.map((_, seat) => inputs[own.indexOf(seat)] ?? 0));
+  }
+
   frameFraction(): number {
     return Math.max(0, Math.min(1, this.role.frameFraction()));
   }
 
   /** The playing peers as last known, leader first. */
-  players(): Address[] {
+  players(): PeerId[] {
     return this.role.players();
   }
 
   /** Empty for a spectator, which needs one link to any of the players. */
-  wantedLinks(): Address[] {
+  wantedLinks(): PeerId[] {
     if (this.role instanceof Follower && !this.role.wantsSeat()) return [];
     return this.players().filter((address) => address !== this.context.self);
   }
@@ -137,7 +142,7 @@ export class Match implements MatchView {
   }
 
   /** Ignores a peer from now on. When the leader does, the computer takes that peer's seats at once. */
-  remove(peer: Address): void {
+  remove(peer: PeerId): void {
     this.context.ignored.add(peer);
     this.linkClosed(peer);
     const partner = this.role instanceof Player ? this.role.group.byAddress(peer) : undefined;

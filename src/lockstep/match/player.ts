@@ -13,7 +13,8 @@ import { Membership } from './membership.ts';
 import type { MemberMessage, OpenMessage, View } from './messages.ts';
 import { Pacing } from './pacing.ts';
 import type { Partner } from './partner.ts';
-import type { Address, MatchStatus } from './types.ts';
+import type { PeerId } from '../peer-id.ts';
+import type { MatchStatus } from './types.ts';
 import { parsePacket, type WirePacket } from './wire.ts';
 
 /** The longest delay and the longest debt, in frames. It bounds how far peers' streams can be apart. */
@@ -83,7 +84,7 @@ export class Player {
     this.feed.tick();
   }
 
-  receive(from: Address, packet: WirePacket): void {
+  receive(from: PeerId, packet: WirePacket): void {
     if (packet.kind === 'open') return this.onOpenMessage(from, packet.message);
     const sender = this.group.byAddress(from);
     if (!sender) return;
@@ -98,11 +99,11 @@ export class Player {
     }
   }
 
-  linkOpened(peer: Address): void {
+  linkOpened(peer: PeerId): void {
     this.beacons.sendTo([peer]);
   }
 
-  linkClosed(peer: Address): void {
+  linkClosed(peer: PeerId): void {
     this.feed.forget(peer);
   }
 
@@ -117,7 +118,7 @@ export class Player {
     for (const partner of this.group.partners) this.group.tell(partner, { kind: 'goodbye' });
   }
 
-  players(): Address[] {
+  players(): PeerId[] {
     return this.group.members.map(({ address }) => address);
   }
 
@@ -254,7 +255,7 @@ export class Player {
     }
   }
 
-  private onOpenMessage(from: Address, message: OpenMessage): void {
+  private onOpenMessage(from: PeerId, message: OpenMessage): void {
     switch (message.kind) {
       case 'who':
         return this.beacons.sendTo([from]);

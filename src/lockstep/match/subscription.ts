@@ -6,7 +6,7 @@ import type { Context } from './context.ts';
 import { FEED_BATCH_FRAMES, FEED_KEEP_ALIVE_MS, FEED_TIMEOUT_MS, FEED_WINDOW_FRAMES } from './feed.ts';
 import type { Message, View } from './messages.ts';
 import { SLICE_FRAMES } from './rerun.ts';
-import type { Address } from './types.ts';
+import type { PeerId } from '../peer-id.ts';
 
 /** Further behind than this, frames are raced through unseen. Nearer, they play at the game's speed. */
 const LIVE_FRAMES = 30;
@@ -33,7 +33,7 @@ export class Subscription {
 
   constructor(
     private readonly context: Context,
-    readonly source: Address,
+    readonly source: PeerId,
     private readonly serial: number,
   ) {
     this.received = context.confirmed;

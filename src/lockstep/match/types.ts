@@ -1,14 +1,8 @@
 import type { Setup } from '../frame.ts';
-import type { Cue, Game } from '../game.ts';
+import type { Cue, Game, State } from '../game.ts';
 import type { Recording } from '../log.ts';
+import type { PeerId } from '../peer-id.ts';
 import type { PlainState } from '../state.ts';
-
-/** One page load: `PERSON.LOAD`. The server derives PERSON from the tab's secret, so a reload keeps it. */
-export type Address = string;
-
-export function personOf(address: Address): string {
-  return address.split('.')[0];
-}
 
 /** What every peer needs to begin the same match. */
 export interface MatchPlan {
@@ -16,13 +10,13 @@ export interface MatchPlan {
   id: number;
   setup: Setup;
   /** The playing peers at frame 0, leader first. A founder may hold no seat. */
-  founders: { address: Address; seats: number[] }[];
+  founders: { address: PeerId; seats: number[] }[];
 }
 
 export interface MatchOptions {
   game: Game;
   plan: MatchPlan;
-  self: Address;
+  self: PeerId;
   /** For a peer that is no founder: the players here who want a seat. With none, it only watches. */
   names: string[];
   nowMs: number;
@@ -35,14 +29,14 @@ export interface MatchOptions {
 }
 
 export interface Packet {
-  to: Address;
+  to: PeerId;
   /** A `fast` packet may be lost or reordered. A `reliable` one is lost only with its link. */
   channel: 'fast' | 'reliable';
   bytes: Uint8Array;
 }
 
 export interface DesyncSide {
-  peer: Address;
+  peer: PeerId;
   hash: number;
   /** Null if the frame was too old for the peer to have kept its state. */
   state: PlainState | null;
@@ -60,7 +54,7 @@ export type MatchEvent =
   | { kind: 'frame'; frame: number; hash: number; cues: readonly Cue[] }
   | { kind: 'desync'; desync: Desync }
   /** From now on the match ignores this peer; its link can be closed. */
-  | { kind: 'abuse'; peer: Address }
+  | { kind: 'abuse'; peer: PeerId }
   /** A recovery path ran. The simulator counts these, and the page announces a few. */
   | { kind: 'recovery'; path: RecoveryPath };
 
@@ -88,7 +82,7 @@ export const RECOVERY_PATHS = [
 export type RecoveryPath = (typeof RECOVERY_PATHS)[number];
 
 export interface PeerStatus {
-  address: Address;
+  address: PeerId;
   seats: number[];
   /** Round trip; undefined until measured. */
   pingMs: number | undefined;
@@ -104,13 +98,13 @@ export interface MatchStatus {
   /** Why a peer is not playing or watching as it wants to. */
   problem: 'no-source' | 'no-route' | 'diverged' | undefined;
   countdownMs: number;
-  leader: Address | undefined;
+  leader: PeerId | undefined;
   /** This peer's seats, in the order of `readInput`. */
   seats: number[];
   /** The other playing peers. */
   peers: PeerStatus[];
   /** Whose input has held the match up for long enough to say so. */
-  waitingFor: Address[];
+  waitingFor: PeerId[];
   delayMs: number;
   /** Frames confirmed over half a frame late. */
   stalls: number;
@@ -127,6 +121,13 @@ export interface MatchView {
   status(): MatchStatus;
   /** This peer's inputs that are sent but not confirmed: for each frame, one for each of its seats. */
   pendingInputs(): number[][];
-  /** How far the last tick was from the confirmed frame toward the next, from 0 to 1. */
+  /**
+   * What is due on screen. While a frame is late it comes from a throw-away copy, which has the real inputs of
+   * everyone who is heard; otherwise it is the confirmed frame. Read it anew for each paint, and never change it.
+   */
+  shown(): { frame: number; state: State };
+  /** For each frame after the shown one that this peer has sampled: people's inputs by seat, guessed if not in yet. */
+  inputsAhead(): number[][];
+  /** How far the last tick was from the shown frame toward the next, from 0 to 1. */
   frameFraction(): number;
 }

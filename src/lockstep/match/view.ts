@@ -3,7 +3,8 @@ import type { BotLevel } from '../game.ts';
 import { hashText, mix } from '../hash.ts';
 import { MAX_PLAYING_PEERS, MAX_SEATS_PER_PEER } from '../limits.ts';
 import type { Message, Stream, View } from './messages.ts';
-import { personOf, type Address, type MatchPlan } from './types.ts';
+import { personOf, type PeerId } from '../peer-id.ts';
+import type { MatchPlan } from './types.ts';
 
 // A view says whose streams make up the log, from which frame to which, and when seats change hands.
 // Members move from one view to the next only by applying the same decision.
@@ -48,7 +49,7 @@ export function foundingView({ id, setup, founders }: MatchPlan): View {
 }
 
 /** The seats that the computer keeps for this person. */
-export function keptSeats(holders: readonly SeatHolder[], address: Address): number[] {
+export function keptSeats(holders: readonly SeatHolder[], address: PeerId): number[] {
   const person = personOf(address);
   return holders.flatMap(({ bot, owner }, seat) => (bot && owner === person ? [seat] : []));
 }
@@ -56,7 +57,7 @@ export function keptSeats(holders: readonly SeatHolder[], address: Address): num
 /** The seats kept for a joiner or, with none, as many new ones as it asks for and the game has. */
 export function seatsFor(
   holders: readonly SeatHolder[],
-  { address, names }: { address: Address; names: string[] },
+  { address, names }: { address: PeerId; names: string[] },
   seatLimit: number,
 ): number[] {
   const kept = keptSeats(holders, address);

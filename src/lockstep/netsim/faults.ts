@@ -1,5 +1,5 @@
 import { MAX_PLAYING_PEERS } from '../limits.ts';
-import { personOf } from '../match/types.ts';
+import { personOf } from '../peer-id.ts';
 import { parsePacket } from '../match/wire.ts';
 import type { Peer } from './peer.ts';
 import { ENDS_EARLY } from './probe-game.ts';

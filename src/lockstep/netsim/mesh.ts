@@ -1,4 +1,5 @@
-import type { Address, Packet } from '../match/types.ts';
+import type { PeerId } from '../peer-id.ts';
+import type { Packet } from '../match/types.ts';
 import { Path } from './path.ts';
 import type { Peer } from './peer.ts';
 import type { World } from './world.ts';
@@ -20,7 +21,7 @@ export interface Pair {
 
 /** Makes and remakes the links that the peers want, and carries their packets. */
 export class Mesh {
-  private readonly pairs = new Map<Peer, Map<Address, Pair>>();
+  private readonly pairs = new Map<Peer, Map<PeerId, Pair>>();
   private readonly all = new Set<Pair>();
 
   constructor(private readonly world: World) {

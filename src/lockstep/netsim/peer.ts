@@ -1,6 +1,7 @@
 import { Match } from '../match/match.ts';
 import { Player } from '../match/player.ts';
-import type { Address, MatchEvent, Packet } from '../match/types.ts';
+import type { PeerId } from '../peer-id.ts';
+import type { MatchEvent, Packet } from '../match/types.ts';
 import { withFaultField } from './probe-game.ts';
 import type { World } from './world.ts';
 
@@ -36,7 +37,7 @@ export class Peer {
 
   constructor(
     private readonly world: World,
-    readonly address: Address,
+    readonly address: PeerId,
     readonly options: PeerOptions,
   ) {
     const { dice, plan, game, countdownMs, timeline } = world;
@@ -87,7 +88,7 @@ export class Peer {
     }
   }
 
-  deliver(from: Address, bytes: Uint8Array): void {
+  deliver(from: PeerId, bytes: Uint8Array): void {
     this.act(() => {
       this.match.receive(from, bytes, this.clockMs);
       if (this.isThrottled || this.world.ticksOnArrival) this.match.tick(this.clockMs);

@@ -1,6 +1,7 @@
 import type { SeatHolder } from '../frame.ts';
 import type { Game } from '../game.ts';
-import { personOf, type Address, type MatchEvent, type MatchPlan } from '../match/types.ts';
+import { personOf, type PeerId } from '../peer-id.ts';
+import type { MatchEvent, MatchPlan } from '../match/types.ts';
 import { Dice } from './dice.ts';
 import { Invariants } from './invariants.ts';
 import { Mesh } from './mesh.ts';
@@ -36,7 +37,7 @@ export class World {
   readonly counts: Record<string, number> = {};
   wasCorrupted = false;
   wasPaused = false;
-  private readonly peers = new Map<Address, Peer>();
+  private readonly peers = new Map<PeerId, Peer>();
 
   constructor(private readonly options: WorldOptions) {
     const { game, seed, founders: seatCounts, computerSeats = 0 } = options;
@@ -64,7 +65,7 @@ export class World {
     return [...this.peers.values()].filter((peer) => peer.isAlive);
   }
 
-  peerAt(address: Address): Peer | undefined {
+  peerAt(address: PeerId): Peer | undefined {
     return this.peers.get(address);
   }
 

@@ -1,6 +1,6 @@
 import { css, html, LitElement, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import { testConnection, type ConnectionCheck } from '../../lockstep/net/test-connection.ts';
+import { testConnection, type ConnectionCheck } from '../../lockstep/session/test-connection.ts';
 import { server } from '../session/platform.ts';
 import { sharedStyles } from '../styles.ts';
 

@@ -1,6 +1,6 @@
 import { css, html, render, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { MAX_CHAT_LENGTH } from '../../lockstep/room/text.ts';
+import { MAX_CHAT_LENGTH } from '../../lockstep/lobby/text.ts';
 import { RoomElement } from '../room-element.ts';
 import { sharedStyles } from '../styles.ts';
 

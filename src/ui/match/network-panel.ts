@@ -1,7 +1,7 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import type { MatchStatus } from '../../lockstep/match/types.ts';
-import type { MemberView } from '../../lockstep/net/session-types.ts';
+import type { MemberView } from '../../lockstep/session/session-types.ts';
 import { RoomElement } from '../room-element.ts';
 import { sharedStyles } from '../styles.ts';
 import { count } from '../words.ts';

@@ -1,4 +1,5 @@
-import type { Address, MatchStatus } from '../../lockstep/match/types.ts';
+import type { PeerId } from '../../lockstep/peer-id.ts';
+import type { MatchStatus } from '../../lockstep/match/types.ts';
 import { listNames } from '../words.ts';
 
 const PROBLEMS: Record<NonNullable<MatchStatus['problem']>, string> = {
@@ -10,7 +11,7 @@ const PROBLEMS: Record<NonNullable<MatchStatus['problem']>, string> = {
 };
 
 /** The one thing that a player most needs to know about why they are not simply playing, if anything. */
-export function situationText(status: MatchStatus, nameOf: (address: Address) => string): string | undefined {
+export function situationText(status: MatchStatus, nameOf: (address: PeerId) => string): string | undefined {
   if (status.problem) return PROBLEMS[status.problem];
   if (status.role === 'catching-up') return 'Catching up with the match…';
   if (status.role === 'joining') return 'Taking your seat…';

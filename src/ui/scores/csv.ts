@@ -1,7 +1,7 @@
 import { ensureString } from 'ensure-string';
 import Papa from 'papaparse';
 import { MAX_NAME_LENGTH } from '../../lockstep/limits.ts';
-import { cleanLine } from '../../lockstep/room/text.ts';
+import { cleanLine } from '../../lockstep/lobby/text.ts';
 import { settingSpecs } from '../../sim/classic-snake/settings.ts';
 import { NAMELESS, type Score } from './score.ts';
 

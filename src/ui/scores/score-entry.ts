@@ -3,7 +3,7 @@ import { customElement, property, query } from 'lit/decorators.js';
 import { MAX_NAME_LENGTH } from '../../lockstep/limits.ts';
 import type { Recording } from '../../lockstep/log.ts';
 import { makeReplay } from '../../lockstep/replay/file.ts';
-import { cleanName } from '../../lockstep/room/text.ts';
+import { cleanName } from '../../lockstep/lobby/text.ts';
 import { sharedStyles } from '../styles.ts';
 import { boardOf, isRankable, isSoloClassic, NAMELESS, pointsOf, type Board, type Score } from './score.ts';
 import './scores.ts';

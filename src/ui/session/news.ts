@@ -1,6 +1,6 @@
 import type { SeatHolder } from '../../lockstep/frame.ts';
-import type { RoomView } from '../../lockstep/net/session-types.ts';
-import { personOf } from '../../lockstep/match/types.ts';
+import type { RoomView } from '../../lockstep/session/session-types.ts';
+import { personOf } from '../../lockstep/peer-id.ts';
 
 export interface News {
   text?: string;

@@ -1,4 +1,4 @@
-import type { ServerOptions } from '../../lockstep/net/options.ts';
+import type { ServerOptions } from '../../lockstep/session/options.ts';
 import tickerUrl from './ticker-worker.ts?url';
 
 /** Fetched with the page, so that a game can begin after the server has gone. */

@@ -1,9 +1,9 @@
 import * as v from 'valibot';
 import { findGame } from '../../lockstep/catalog.ts';
 import type { Game } from '../../lockstep/game.ts';
-import type { SessionOptions } from '../../lockstep/net/options.ts';
-import type { Session, SessionEvent, SessionView } from '../../lockstep/net/session-types.ts';
-import { hostSession, joinSession, makeSecret } from '../../lockstep/net/session.ts';
+import type { SessionOptions } from '../../lockstep/session/options.ts';
+import type { Session, SessionEvent, SessionView } from '../../lockstep/session/session-types.ts';
+import { hostSession, joinSession, makeSecret } from '../../lockstep/session/session.ts';
 import { games } from '../../sim/games.ts';
 import { Steering } from '../input/steering.ts';
 import { notify } from '../notices.ts';

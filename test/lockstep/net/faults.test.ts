@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { ROOM } from '../../../src/lockstep/net/pieces.ts';
+import { ROOM } from '../../../src/lockstep/transport/framing.ts';
 import { FakeNetwork } from '../../support/fake-network.ts';
 
 const between = (a, b) => (x, y) => x === a && y === b;

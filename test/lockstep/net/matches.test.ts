@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { MATCH } from '../../../src/lockstep/net/pieces.ts';
+import { MATCH } from '../../../src/lockstep/transport/framing.ts';
 import { FakeNetwork } from '../../support/fake-network.ts';
 import { person, recordTally, tally } from '../../support/tally-game.ts';
 

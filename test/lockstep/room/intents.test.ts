@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { applyIntent } from '../../../src/lockstep/room/intents.ts';
-import { revise } from '../../../src/lockstep/room/leadership.ts';
-import { startMatch } from '../../../src/lockstep/room/matches.ts';
-import { openRoom } from '../../../src/lockstep/room/membership.ts';
-import { parseRoomMessage } from '../../../src/lockstep/room/messages.ts';
-import { isSound } from '../../../src/lockstep/room/soundness.ts';
-import { gameOf, runningMatch } from '../../../src/lockstep/room/state.ts';
+import { applyIntent } from '../../../src/lockstep/lobby/intents.ts';
+import { revise } from '../../../src/lockstep/lobby/leadership.ts';
+import { startMatch } from '../../../src/lockstep/lobby/matches.ts';
+import { openRoom } from '../../../src/lockstep/lobby/membership.ts';
+import { parseRoomMessage } from '../../../src/lockstep/lobby/messages.ts';
+import { isSound } from '../../../src/lockstep/lobby/soundness.ts';
+import { gameOf, runningMatch } from '../../../src/lockstep/lobby/state.ts';
 import { games } from '../../../src/sim/games.ts';
 
 /** A room that Ann leads. Each person's address is the name and ".1". */

@@ -2,11 +2,11 @@ import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { Match } from '../../../src/lockstep/match/match.ts';
-import { startMatch } from '../../../src/lockstep/room/matches.ts';
-import { openRoom } from '../../../src/lockstep/room/membership.ts';
-import { MAX_MESSAGE_LENGTH, parseRoomMessage } from '../../../src/lockstep/room/messages.ts';
-import { Room } from '../../../src/lockstep/room/room.ts';
-import { gameOf } from '../../../src/lockstep/room/state.ts';
+import { startMatch } from '../../../src/lockstep/lobby/matches.ts';
+import { openRoom } from '../../../src/lockstep/lobby/membership.ts';
+import { MAX_MESSAGE_LENGTH, parseRoomMessage } from '../../../src/lockstep/lobby/messages.ts';
+import { Room } from '../../../src/lockstep/lobby/room.ts';
+import { gameOf } from '../../../src/lockstep/lobby/state.ts';
 import { games } from '../../../src/sim/games.ts';
 
 const [ANN, BEN, CAT] = ['Ann.1', 'Ben.1', 'Cat.1'];

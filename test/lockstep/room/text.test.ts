@@ -3,7 +3,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import * as v from 'valibot';
 import { MAX_NAME_LENGTH } from '../../../src/lockstep/limits.ts';
-import { cleanLine, cleanName, lineSchema } from '../../../src/lockstep/room/text.ts';
+import { cleanLine, cleanName, lineSchema } from '../../../src/lockstep/lobby/text.ts';
 
 const FAMILY = '👨‍👩‍👧‍👦';
 

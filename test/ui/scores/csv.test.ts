@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { cleanName } from '../../../src/lockstep/room/text.ts';
+import { cleanName } from '../../../src/lockstep/lobby/text.ts';
 import { makeScoreFile, readScoreFile, ScoreFileError } from '../../../src/ui/scores/csv.ts';
 import { makeScore } from '../../support/classic-snake.ts';
 

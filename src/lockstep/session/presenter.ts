@@ -1,14 +1,14 @@
 import type { Refusal } from '../../../signaling/protocol.ts';
 import type { Game } from '../game.ts';
-import { personOf, type Address } from '../match/types.ts';
-import type { Room } from '../room/room.ts';
-import { seatLimit } from '../room/seating.ts';
-import { gameOf, type RoomState } from '../room/state.ts';
+import { personOf, type PeerId } from '../peer-id.ts';
+import type { Room } from '../lobby/room.ts';
+import { seatLimit } from '../lobby/seating.ts';
+import { gameOf, type RoomState } from '../lobby/state.ts';
 import type { MatchRunner } from './match-runner.ts';
-import type { Mesh } from './mesh.ts';
+import type { Mesh } from '../transport/mesh.ts';
 import { describeProblem, type Failure } from './problems.ts';
 import type { RoomView, SessionView } from './session-types.ts';
-import type { SignalingClient } from './signaling-client.ts';
+import type { SignalingClient } from '../transport/signaling-client.ts';
 
 /** Faster than this, a changing number cannot be read. */
 const PING_REFRESH_MS = 1000;
@@ -16,7 +16,7 @@ const PING_REFRESH_MS = 1000;
 const NO_ROUTE_NOTICE_MS = 60_000;
 
 export interface Presented {
-  self: Address;
+  self: PeerId;
   code: string;
   games: readonly Game[];
   room: Room;
@@ -40,7 +40,7 @@ export class Presenter {
     this.view = this.compose();
   }
 
-  routeFailed(peer: Address): void {
+  routeFailed(peer: PeerId): void {
     this.unreached = { person: personOf(peer), untilMs: this.parts.now() + NO_ROUTE_NOTICE_MS };
   }
 

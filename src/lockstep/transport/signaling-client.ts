@@ -9,8 +9,8 @@ import {
   type Refusal,
   type ServerMessage,
 } from '../../../signaling/protocol.ts';
-import type { Address } from '../match/types.ts';
-import type { ServerOptions } from './options.ts';
+import type { PeerId } from '../peer-id.ts';
+import type { ServerOptions } from '../session/options.ts';
 
 /** From opening a socket to its welcome. */
 const CONNECT_TIMEOUT_MS = 8000;
@@ -47,7 +47,7 @@ export interface SignalingListener {
 export class SignalingClient {
   status: 'connecting' | 'online' | 'offline' = 'connecting';
   /** The others, oldest first; empty unless online. */
-  roster: Address[] = [];
+  roster: PeerId[] = [];
   iceServers: IceServer[] = [];
   lanOrigin: string | undefined;
   private socket: WebSocket | undefined;
@@ -58,7 +58,7 @@ export class SignalingClient {
   private nowMs = 0;
 
   constructor(
-    private readonly options: ServerOptions,
+    private readonly options: ServerOptions & { random: () => number },
     private readonly identity: Identity,
     private readonly listener: SignalingListener,
   ) {}
@@ -147,7 +147,7 @@ export class SignalingClient {
     const tries = ++this.failures;
     const eager = tries <= EAGER_RETRIES && mayBeRestart(reason);
     const waitMs = eager ? Math.min(RETRY_MS, FIRST_RETRY_MS * 2 ** tries) : IDLE_RETRY_MS;
-    this.deadlineMs = this.nowMs + waitMs * (1 + Math.random() / 2);
+    this.deadlineMs = this.nowMs + waitMs * (1 + this.options.random() / 2 ** 33);
     this.listener.failed(reason);
   }
 }

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Game } from '../game.ts';
 import { MAX_SEATS_PER_PEER } from '../limits.ts';
-import type { Address } from '../match/types.ts';
+import type { PeerId } from '../peer-id.ts';
 import { admit, confirmPresence, depart, expel } from './membership.ts';
 import { addSeat, checkedSettings, numberedName, seatLimit, seatsForPeople } from './seating.ts';
 import {
@@ -39,7 +39,7 @@ export type LeaderIntent =
   | { kind: 'choose-game'; game: string; settings?: Record<string, unknown> }
   | { kind: 'change-settings'; settings: Record<string, unknown> }
   | { kind: 'back-to-lobby' }
-  | { kind: 'remove-member'; address: Address }
+  | { kind: 'remove-member'; address: PeerId }
   | { kind: 'lock'; locked: boolean };
 
 export type RoomIntent = Request | LeaderIntent;
@@ -48,7 +48,7 @@ function demand(condition: unknown, refusal: string): asserts condition {
   if (!condition) throw new RangeError(refusal);
 }
 
-export function demandLeader(state: RoomState, from: Address): void {
+export function demandLeader(state: RoomState, from: PeerId): void {
   const { name } = findMember(state, state.leader)!;
   demand(from === state.leader, `Only the host can do that: ask ${name}.`);
 }
@@ -61,7 +61,7 @@ function demandNoMatch(state: RoomState): void {
 export function applyIntent(
   state: RoomState,
   games: readonly Game[],
-  from: Address,
+  from: PeerId,
   intent: RoomIntent,
 ): void {
   const game = gameOf(games, state.game);
@@ -158,7 +158,7 @@ function addComputer(state: RoomState, game: Game, member: Member, { name = '', 
 }
 
 /** The leader may treat every seat as its own. */
-function ownSeat(state: RoomState, from: Address, id: number): Seat {
+function ownSeat(state: RoomState, from: PeerId, id: number): Seat {
   const seat = state.seats.find((one) => one.id === id);
   demand(seat, 'That seat has gone: choose another.');
   if (seat.member !== from) demandLeader(state, from);

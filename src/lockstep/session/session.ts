@@ -6,13 +6,13 @@ import {
   REFUSALS,
   SECRET_BYTES,
 } from '../../../signaling/protocol.ts';
-import { openRoom } from '../room/membership.ts';
-import { gameOf } from '../room/state.ts';
+import { openRoom } from '../lobby/membership.ts';
+import { gameOf } from '../lobby/state.ts';
 import { LiveSession } from './live-session.ts';
 import type { HostOptions, SessionOptions } from './options.ts';
-import { randomBytes, randomHex } from './random.ts';
+import { randomBytes, randomHex, randomUint32 } from './random.ts';
 import type { Session } from './session-types.ts';
-import { loadSimplePeer, openWire } from './wire.ts';
+import { loadSimplePeer, openConnection } from '../transport/connection.ts';
 
 /** A new secret, for a tab to keep across reloads. */
 export function makeSecret(): string {
@@ -27,7 +27,8 @@ export function hostSession(options: HostOptions): Session {
   return new LiveSession(options, {
     code,
     load: randomHex(LOAD_BYTES),
-    openWire,
+    openConnection,
+    random: randomUint32,
     open: (host) => openRoom(game, options.settings ?? {}, host),
   });
 }
@@ -38,7 +39,12 @@ export function hostSession(options: HostOptions): Session {
  */
 export function joinSession(typed: string, options: SessionOptions): Session {
   const code = parseCode(typed);
-  const session = new LiveSession(options, { code: code ?? '', load: randomHex(LOAD_BYTES), openWire });
+  const session = new LiveSession(options, {
+    code: code ?? '',
+    load: randomHex(LOAD_BYTES),
+    openConnection,
+    random: randomUint32,
+  });
   if (!code) session.close('bad-code');
   // Fetched while the socket opens. If that fails, so does the first link, which says so.
   else loadSimplePeer().catch(() => {});

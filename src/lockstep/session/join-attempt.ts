@@ -1,6 +1,6 @@
-import type { LinkEnd } from './link.ts';
+import type { LinkEnd } from '../transport/link.ts';
 import type { Failure } from './problems.ts';
-import { mayBeRestart, type ServerFailure } from './signaling-client.ts';
+import { mayBeRestart, type ServerFailure } from '../transport/signaling-client.ts';
 
 /** Once a server has restarted, a room's members are back within this. */
 const RESTART_MS = 2000;
@@ -8,7 +8,7 @@ const RESTART_MS = 2000;
 const PATIENCE_MS = 30_000;
 
 /** Follows a newcomer's way in, and says when and why to give up. */
-export class Entrance {
+export class JoinAttempt {
   private failure: Failure | undefined;
   private routeFailed = false;
   private aloneSinceMs: number | undefined;

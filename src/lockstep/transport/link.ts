@@ -1,5 +1,5 @@
-import { Assembler, makePieces, MAX_MESSAGE_BYTES, PING, PONG, type Message } from './pieces.ts';
-import type { Channel, Wire, WireListener, WireSignal } from './wire.ts';
+import { Assembler, makeFragments, MAX_MESSAGE_BYTES, PING, PONG, type Message } from './framing.ts';
+import type { Channel, Connection, ConnectionListener, RtcSignal } from './connection.ts';
 
 /** For the answer to an offer, and again from the answer to an open channel. */
 const CONNECT_TIMEOUT_MS = 12_000;
@@ -19,7 +19,7 @@ export type LinkEnd =
   'unanswered' | 'no-route' | 'unsupported' | 'silent' | 'overrun' | 'malformed' | 'closed';
 
 export interface LinkListener {
-  signal(signal: WireSignal): void;
+  signal(signal: RtcSignal): void;
   opened(): void;
   message(message: Message): void;
   fast(bytes: Uint8Array): void;
@@ -35,7 +35,7 @@ export class Link {
   pingMs: number | undefined;
   /** It stayed open for a while, unlike one that the other side hangs up on at once. */
   provedItself = false;
-  private readonly wire: Wire;
+  private readonly connection: Connection;
   private readonly assembler = new Assembler();
   private readonly queue: Uint8Array[] = [];
   private queuedBytes = 0;
@@ -47,14 +47,14 @@ export class Link {
     /** Chosen by the side that offers; signals name it, so those for an earlier link are ignored. */
     readonly id: number,
     state: 'offered' | 'answered',
-    connect: (listener: WireListener) => Wire,
+    connect: (listener: ConnectionListener) => Connection,
     private readonly now: () => number,
     private readonly listener: LinkListener,
   ) {
     this.state = state;
     this.sinceMs = now();
     this.deadlineMs = now() + CONNECT_TIMEOUT_MS;
-    this.wire = connect({
+    this.connection = connect({
       signal: (signal) => listener.signal(signal),
       opened: () => {
         this.enter('open', SILENCE_MS);
@@ -74,23 +74,23 @@ export class Link {
     return this.state === 'open' && this.deadlineMs - this.now() < SILENCE_MS / 2;
   }
 
-  signal(signal: WireSignal): void {
+  signal(signal: RtcSignal): void {
     if (signal.type === 'answer') {
       if (this.state !== 'offered') return;
       this.enter('answered', CONNECT_TIMEOUT_MS);
     }
-    this.wire.signal(signal);
+    this.connection.signal(signal);
   }
 
   sendFast(bytes: Uint8Array): void {
-    if (this.state === 'open') this.wire.send('fast', bytes);
+    if (this.state === 'open') this.connection.send('fast', bytes);
   }
 
   send(message: Message): void {
     if (this.state !== 'open' || this.queuedBytes > MAX_QUEUED_BYTES) return;
-    for (const piece of makePieces(message)) {
-      this.queue.push(piece);
-      this.queuedBytes += piece.length;
+    for (const fragment of makeFragments(message)) {
+      this.queue.push(fragment);
+      this.queuedBytes += fragment.length;
     }
     this.pump();
   }
@@ -110,7 +110,7 @@ export class Link {
     if (this.state !== 'open' || nowMs < this.nextPingMs) return;
     this.nextPingMs = nowMs + PING_INTERVAL_MS;
     this.pingedMs ??= nowMs;
-    this.wire.send('reliable', Uint8Array.of(PING));
+    this.connection.send('reliable', Uint8Array.of(PING));
   }
 
   closeSoon(): void {
@@ -120,7 +120,7 @@ export class Link {
 
   destroy(): void {
     this.enter('closed', Infinity);
-    this.wire.destroy();
+    this.connection.destroy();
   }
 
   private enter(state: Link['state'], timeoutMs: number): void {
@@ -142,12 +142,12 @@ export class Link {
   private pump(): void {
     if (this.queue.length === 0) return;
     // Read once: a buffer that drains as fast as it fills would keep this loop going, and inputs waiting.
-    let bufferedBytes = this.wire.bufferedBytes();
+    let bufferedBytes = this.connection.bufferedBytes();
     while (this.queue.length > 0 && bufferedBytes < MAX_BUFFERED_BYTES) {
-      const piece = this.queue.shift()!;
-      bufferedBytes += piece.length;
-      this.queuedBytes -= piece.length;
-      this.wire.send('reliable', piece);
+      const fragment = this.queue.shift()!;
+      bufferedBytes += fragment.length;
+      this.queuedBytes -= fragment.length;
+      this.connection.send('reliable', fragment);
     }
   }
 
@@ -161,7 +161,8 @@ export class Link {
       this.listener.fast(bytes);
     } else if (bytes[0] === PING) {
       // A flood of pings must not fill the buffer; while it is full, the data in it shows life anyway.
-      if (this.wire.bufferedBytes() < 2 * MAX_BUFFERED_BYTES) this.wire.send('reliable', Uint8Array.of(PONG));
+      if (this.connection.bufferedBytes() < 2 * MAX_BUFFERED_BYTES)
+        this.connection.send('reliable', Uint8Array.of(PONG));
     } else if (bytes[0] === PONG) {
       if (this.pingedMs !== undefined) this.pingMs = Math.round(nowMs - this.pingedMs);
       this.pingedMs = undefined;

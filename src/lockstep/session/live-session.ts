@@ -1,25 +1,25 @@
 import { addressOf } from '../../../signaling/protocol.ts';
 import type { Recording } from '../log.ts';
-import type { Address, MatchView, Packet } from '../match/types.ts';
-import { demandLeader } from '../room/intents.ts';
-import { startFromRecording, startMatch } from '../room/matches.ts';
-import type { Newcomer } from '../room/membership.ts';
-import { Room } from '../room/room.ts';
-import { findMember, gameOf, runningMatch, type RoomState } from '../room/state.ts';
+import type { PeerId } from '../peer-id.ts';
+import type { MatchView, Packet } from '../match/types.ts';
+import { demandLeader } from '../lobby/intents.ts';
+import { startFromRecording, startMatch } from '../lobby/matches.ts';
+import type { Newcomer } from '../lobby/membership.ts';
+import { Room } from '../lobby/room.ts';
+import { findMember, gameOf, runningMatch, type RoomState } from '../lobby/state.ts';
 import { awakeClock } from './awake-clock.ts';
-import { Entrance } from './entrance.ts';
-import type { LinkEnd } from './link.ts';
+import { JoinAttempt } from './join-attempt.ts';
+import type { LinkEnd } from '../transport/link.ts';
 import { MatchRunner } from './match-runner.ts';
-import { Mesh } from './mesh.ts';
+import { Mesh } from '../transport/mesh.ts';
 import type { SessionOptions } from './options.ts';
-import { MATCH, ROOM, type Message } from './pieces.ts';
+import { MATCH, ROOM, type Message } from '../transport/framing.ts';
 import { Presenter } from './presenter.ts';
 import type { Failure } from './problems.ts';
-import { randomUint32 } from './random.ts';
 import type { Intent, Session, SessionEvent, SessionView } from './session-types.ts';
-import { SignalingClient, type ServerFailure } from './signaling-client.ts';
+import { SignalingClient, type ServerFailure } from '../transport/signaling-client.ts';
 import { Topology } from './topology.ts';
-import type { WireFactory } from './wire.ts';
+import type { ConnectionFactory } from '../transport/connection.ts';
 
 /** The room, its links and the view are seen to this often, and whenever something happens to them. */
 const UPKEEP_MS = 50;
@@ -27,22 +27,25 @@ const UPKEEP_MS = 50;
 export interface SessionStart {
   code: string;
   load: string;
-  openWire: WireFactory;
+  openConnection: ConnectionFactory;
+  /** A uint32. The simulator passes a seeded one. */
+  random: () => number;
   /** For a host. */
   open?: (host: Newcomer) => RoomState;
 }
 
 /** Joins a room and its matches to the links and the clock. */
 export class LiveSession implements Session {
-  private readonly self: Address;
+  private readonly self: PeerId;
   private readonly now: () => number;
+  private readonly random: () => number;
   private readonly room: Room;
   private readonly runner: MatchRunner;
   private readonly signaling: SignalingClient;
   private readonly mesh: Mesh;
   private readonly topology: Topology;
   private readonly presenter: Presenter;
-  private readonly entrance = new Entrance();
+  private readonly joinAttempt = new JoinAttempt();
   private readonly listeners = new Set<(event: SessionEvent) => void>();
   private readonly events: SessionEvent[] = [];
   private readonly stopTicker: () => void;
@@ -52,16 +55,17 @@ export class LiveSession implements Session {
 
   constructor(
     private readonly options: SessionOptions,
-    { code, load, openWire, open }: SessionStart,
+    { code, load, openConnection, random, open }: SessionStart,
   ) {
     const { games, name, secret, watch, platform } = options;
     const self = (this.self = addressOf(secret, load));
     const now = (this.now = awakeClock(() => platform.now()));
+    this.random = random;
     const newcomer = { address: self, name, wantsSeat: !watch };
     this.room = new Room(games, newcomer, open?.(newcomer));
     this.runner = new MatchRunner(self, options, this.room, (packet) => this.transmit(packet));
     this.signaling = new SignalingClient(
-      options,
+      { ...options, random },
       { code, secret, load },
       {
         holdsRoom: () => this.room.state !== undefined,
@@ -73,7 +77,7 @@ export class LiveSession implements Session {
         },
       },
     );
-    this.mesh = new Mesh({ self, platform, openWire, now }, this.signaling, {
+    this.mesh = new Mesh({ self, platform, openConnection, now, random }, this.signaling, {
       opened: (peer) => {
         this.room.linkOpened(peer);
         this.upkeepMs = 0;
@@ -112,7 +116,7 @@ export class LiveSession implements Session {
 
   playFrom(recording: Recording, seat: number): void {
     this.attempt(() => {
-      this.room.edit((draft) => startFromRecording(draft, recording, randomUint32()));
+      this.room.edit((draft) => startFromRecording(draft, recording, this.random()));
       this.runner.takeover = { recording, seat };
     });
   }
@@ -137,7 +141,7 @@ export class LiveSession implements Session {
   /** A second press of Start finds the match running, and changes nothing. */
   private start(): void {
     this.room.edit((draft) => {
-      const draw = { id: randomUint32(), seed: randomUint32() >>> 1 };
+      const draw = { id: this.random(), seed: this.random() >>> 1 };
       if (!runningMatch(draft)) startMatch(draft, gameOf(this.options.games, draft.game), draw);
     });
   }
@@ -160,7 +164,7 @@ export class LiveSession implements Session {
     else if (this.mesh.idle) this.stopTicker();
   }
 
-  private receive(peer: Address, { tag, bytes }: Message): void {
+  private receive(peer: PeerId, { tag, bytes }: Message): void {
     if (tag === MATCH) {
       this.runner.receive(peer, bytes);
     } else {
@@ -179,7 +183,7 @@ export class LiveSession implements Session {
       this.events.push(event);
     }
     if (this.view.phase === 'playing' && this.match?.ended) this.upkeepMs = 0;
-    const failure = this.room.exclusion ?? (this.room.state ? undefined : this.entranceVerdict());
+    const failure = this.room.exclusion ?? (this.room.state ? undefined : this.joinVerdict());
     if (failure) this.close(failure);
     this.emit();
   }
@@ -217,11 +221,11 @@ export class LiveSession implements Session {
     else link?.send({ tag: MATCH, bytes });
   }
 
-  private linkEnded(peer: Address, end: LinkEnd): void {
+  private linkEnded(peer: PeerId, end: LinkEnd): void {
     this.room.linkClosed(peer);
     if (end === 'malformed') this.room.reportAbuse(peer);
     this.runner.syncLinks();
-    this.entrance.linkEnded(end);
+    this.joinAttempt.linkEnded(end);
     // Members that cannot link are served by a third, so only an outsider's failure is news.
     if (end === 'no-route' && this.room.state && !findMember(this.room.state, peer))
       this.presenter.routeFailed(peer);
@@ -231,14 +235,14 @@ export class LiveSession implements Session {
   private serverFailed(reason: ServerFailure): void {
     this.presenter.refusal = reason === 'unreachable' ? undefined : reason;
     // With a link open, a newcomer no longer needs the server.
-    if (!this.room.copy) this.entrance.serverFailed(reason, this.now());
+    if (!this.room.copy) this.joinAttempt.serverFailed(reason, this.now());
   }
 
-  private entranceVerdict(): Failure | undefined {
+  private joinVerdict(): Failure | undefined {
     const { signaling, mesh } = this;
     const untried = signaling.roster.filter((peer) => mesh.failuresWith(peer) === 0);
     const alone = signaling.status === 'online' && signaling.roster.length === 0 && mesh.links.size === 0;
-    return this.entrance.verdict(this.now(), {
+    return this.joinAttempt.verdict(this.now(), {
       alone,
       hopeful: untried.length > 0 || this.room.copy !== undefined,
     });

@@ -1,15 +1,15 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { awakeClock } from '../../../src/lockstep/net/awake-clock.ts';
-import { Link, SILENCE_MS } from '../../../src/lockstep/net/link.ts';
+import { awakeClock } from '../../../src/lockstep/session/awake-clock.ts';
+import { Link, SILENCE_MS } from '../../../src/lockstep/transport/link.ts';
 import {
   Assembler,
-  makePieces,
+  makeFragments,
   MATCH,
   MAX_MESSAGE_BYTES,
-  PIECE_BYTES,
-} from '../../../src/lockstep/net/pieces.ts';
+  FRAGMENT_BYTES,
+} from '../../../src/lockstep/transport/framing.ts';
 
 /** An open link on a wire whose buffer drains only when the test says so. */
 function openLink() {
@@ -37,15 +37,15 @@ test('a message of any size comes out of its pieces whole', () => {
   for (const size of [
     0,
     1,
-    PIECE_BYTES - 2,
-    PIECE_BYTES - 1,
-    PIECE_BYTES,
-    2 * PIECE_BYTES - 2,
+    FRAGMENT_BYTES - 2,
+    FRAGMENT_BYTES - 1,
+    FRAGMENT_BYTES,
+    2 * FRAGMENT_BYTES - 2,
     MAX_MESSAGE_BYTES,
   ]) {
     const bytes = Buffer.alloc(size, 'seven b');
-    const pieces = makePieces({ tag: MATCH, bytes });
-    assert.ok(pieces.every(({ length }) => length <= PIECE_BYTES));
+    const pieces = makeFragments({ tag: MATCH, bytes });
+    assert.ok(pieces.every(({ length }) => length <= FRAGMENT_BYTES));
     const [whole, ...more] = pieces
       .map((piece) => assembler.add(piece))
       .filter((one) => one !== 'incomplete');
@@ -56,15 +56,15 @@ test('a message of any size comes out of its pieces whole', () => {
 test('a message that never ends is cut off at the limit', () => {
   const it = openLink();
   let received = 0;
-  for (; it.ends.length === 0 && received < 2 * MAX_MESSAGE_BYTES; received += PIECE_BYTES) {
-    it.wire.received('reliable', new Uint8Array(PIECE_BYTES));
+  for (; it.ends.length === 0 && received < 2 * MAX_MESSAGE_BYTES; received += FRAGMENT_BYTES) {
+    it.wire.received('reliable', new Uint8Array(FRAGMENT_BYTES));
   }
   assert.equal(it.ends, ['malformed']);
   assert.ok(received < 1.01 * MAX_MESSAGE_BYTES);
 });
 
 test('no bytes make a link throw or end twice', () => {
-  const piece = fc.tuple(fc.nat(6), fc.constantFrom(0, 1, 2, PIECE_BYTES, PIECE_BYTES + 1));
+  const piece = fc.tuple(fc.nat(6), fc.constantFrom(0, 1, 2, FRAGMENT_BYTES, FRAGMENT_BYTES + 1));
   const property = fc.property(fc.array(piece), (pieces) => {
     const it = openLink();
     for (const [tag, length] of pieces) it.wire.received('reliable', new Uint8Array(length).fill(tag));

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Game } from '../game.ts';
-import type { Address } from '../match/types.ts';
+import type { PeerId } from '../peer-id.ts';
 import { RequestAllowance } from './request-allowance.ts';
 import { Gossip, Neighbour } from './gossip.ts';
 import { applyIntent, demandLeader, requestSchema, type Request, type RoomIntent } from './intents.ts';
@@ -18,9 +18,9 @@ const REPEAT_MS = 500;
 const MAX_QUEUED_REQUESTS = 256;
 
 export type RoomOutput =
-  | { kind: 'send'; to: Address; text: string }
+  | { kind: 'send'; to: PeerId; text: string }
   /** The room has forgotten this neighbour: close the link once what was sent to it is out. */
-  | { kind: 'part'; peer: Address; abusive: boolean };
+  | { kind: 'part'; peer: PeerId; abusive: boolean };
 
 /** One peer's part in a room. It does no I/O: it is told of links, messages and the time. */
 export class Room {
@@ -33,7 +33,7 @@ export class Room {
   private readonly gossip: Gossip;
   private readonly leadership: Leadership;
   private readonly ownRequests = new RequestAllowance();
-  private readonly requests: { from: Address; request: Request }[] = [];
+  private readonly requests: { from: PeerId; request: Request }[] = [];
   private readonly output: RoomOutput[] = [];
   private repeatAtMs = 0;
   private nowMs = 0;
@@ -63,29 +63,29 @@ export class Room {
   }
 
   /** Whether the link to `peer` is its way to the leader, or ours. */
-  reliesOn(peer: Address): boolean {
+  reliesOn(peer: PeerId): boolean {
     return (
       this.gossip.parent()?.address === peer || !!this.gossip.neighbours.get(peer)?.standing?.behind.length
     );
   }
 
   /** The neighbours that run the same match as this peer. */
-  matchPeers(): Address[] {
+  matchPeers(): PeerId[] {
     if (this.match === undefined) return [];
     const neighbours = [...this.gossip.neighbours.values()];
     return neighbours.filter(({ standing }) => standing?.match === this.match).map(({ address }) => address);
   }
 
-  linkOpened(peer: Address): void {
+  linkOpened(peer: PeerId): void {
     this.gossip.neighbours.set(peer, new Neighbour(peer));
     this.post(peer, { type: 'hello', ...versionsOf(this.games) });
   }
 
-  linkClosed(peer: Address): void {
+  linkClosed(peer: PeerId): void {
     this.gossip.neighbours.delete(peer);
   }
 
-  receive(from: Address, text: string): void {
+  receive(from: PeerId, text: string): void {
     const neighbour = this.gossip.neighbours.get(from);
     if (!neighbour) return;
     if (!neighbour.messages.take(this.nowMs)) return this.reportAbuse(from);
@@ -95,7 +95,7 @@ export class Room {
   }
 
   /** Parts from a peer that floods or keeps sending nonsense; the leader removes it from the room too. */
-  reportAbuse(peer: Address): void {
+  reportAbuse(peer: PeerId): void {
     this.part(peer, true);
     if (this.leads && findMember(this.copy!, peer)) this.leadership.write((draft) => expel(draft, peer));
   }
@@ -119,7 +119,7 @@ export class Room {
   }
 
   /** In a match the room's leader follows the match's. */
-  handOver(heir: Address): void {
+  handOver(heir: PeerId): void {
     if (this.leads) this.leadership.handOver(heir);
   }
 
@@ -215,7 +215,7 @@ export class Room {
     if (this.reachesLeader) this.exclusion ??= barrierTo(copy, game, this.self.address);
   }
 
-  private enqueue(from: Address, request: Request): void {
+  private enqueue(from: PeerId, request: Request): void {
     if (this.requests.length < MAX_QUEUED_REQUESTS) this.requests.push({ from, request });
   }
 
@@ -225,12 +225,12 @@ export class Room {
     for (const queued of this.requests.splice(0)) this.post(parent.address, { type: 'request', ...queued });
   }
 
-  private part(peer: Address, abusive = false): void {
+  private part(peer: PeerId, abusive = false): void {
     this.linkClosed(peer);
     this.output.push({ kind: 'part', peer, abusive });
   }
 
-  private post(to: Address, message: RoomMessage): void {
+  private post(to: PeerId, message: RoomMessage): void {
     this.output.push({ kind: 'send', to, text: JSON.stringify(message) });
   }
 }

@@ -1,5 +1,5 @@
-import type { Address } from '../match/types.ts';
-import { Allowance } from '../allowance.ts';
+import type { PeerId } from '../peer-id.ts';
+import { TokenBucket } from '../../../signaling/token-bucket.ts';
 import { RequestAllowance } from './request-allowance.ts';
 import type { RoomMessage } from './messages.ts';
 import { editionOf, NO_ROUTE, sameTerm, supersedes, type Claim, type Standing } from './standing.ts';
@@ -13,9 +13,9 @@ export class Neighbour {
   greeted = false;
   standing: Standing | undefined;
   /** A leader that drags a slider sends two messages for each of 60 changes a second. */
-  readonly messages = new Allowance(1000, 200);
+  readonly messages = new TokenBucket(1000, 200);
   /** An honest peer sends nothing malformed, so a few are plenty. */
-  readonly faults = new Allowance(10, 0.1);
+  readonly faults = new TokenBucket(10, 0.1);
   /** More slack than the sender allows itself, as the network bunches up what was sent at a fair rate. */
   readonly ownRequests = new RequestAllowance(2);
   readonly relayedRequests = new RequestAllowance(8);
@@ -25,16 +25,16 @@ export class Neighbour {
   sent: RoomState | undefined;
   outdatedSinceMs: number | undefined;
 
-  constructor(readonly address: Address) {}
+  constructor(readonly address: PeerId) {}
 }
 
 /** Keeps one peer's copy of the room in step with its neighbours', and finds the way to the leader. */
 export class Gossip {
-  readonly neighbours = new Map<Address, Neighbour>();
+  readonly neighbours = new Map<PeerId, Neighbour>();
 
   constructor(
-    private readonly self: Address,
-    private readonly post: (to: Address, message: RoomMessage) => void,
+    private readonly self: PeerId,
+    private readonly post: (to: PeerId, message: RoomMessage) => void,
     /** Replaced, never changed in place. */
     public state: RoomState | undefined,
   ) {}
@@ -64,14 +64,14 @@ export class Gossip {
   }
 
   /** This peer, and all who reach the leader through it. */
-  dependants(): Address[] {
+  dependants(): PeerId[] {
     const { hops } = this.claim();
     const children = this.fellows().filter(({ standing }) => standing!.hops > hops);
     return [...new Set([this.self, ...children.flatMap(({ standing }) => standing!.behind)])];
   }
 
   /** Whether `neighbour` may pass on a request in the name of another peer. */
-  speaksFor(neighbour: Neighbour, origin: Address): boolean {
+  speaksFor(neighbour: Neighbour, origin: PeerId): boolean {
     const canSpeak =
       origin === this.self || origin === this.state?.leader || this.neighbours.get(origin)?.standing;
     return !canSpeak && (neighbour.standing?.behind.includes(origin) ?? false);

@@ -1,10 +1,10 @@
 import type SimplePeer from 'simple-peer';
 import * as v from 'valibot';
 import type { IceServer } from '../../../signaling/protocol.ts';
-import type { Platform } from './options.ts';
+import type { Platform } from '../session/options.ts';
 
 /** Only what sets up a data link: simple-peer would also act on requests to renegotiate or add media. */
-export const wireSignalSchema = v.variant('type', [
+export const rtcSignalSchema = v.variant('type', [
   v.object({ type: v.picklist(['offer', 'answer']), sdp: v.string() }),
   v.object({
     type: v.literal('candidate'),
@@ -16,11 +16,11 @@ export const wireSignalSchema = v.variant('type', [
   }),
 ]);
 
-export type WireSignal = v.InferOutput<typeof wireSignalSchema>;
+export type RtcSignal = v.InferOutput<typeof rtcSignalSchema>;
 export type Channel = 'fast' | 'reliable';
 
-export interface WireListener {
-  signal(signal: WireSignal): void;
+export interface ConnectionListener {
+  signal(signal: RtcSignal): void;
   opened(): void;
   /** Never before `opened`. */
   received(channel: Channel, bytes: Uint8Array): void;
@@ -29,21 +29,21 @@ export interface WireListener {
 }
 
 /** One WebRTC connection with its two channels. No call throws, and none calls back at once. */
-export interface Wire {
-  signal(signal: WireSignal): void;
+export interface Connection {
+  signal(signal: RtcSignal): void;
   send(channel: Channel, bytes: Uint8Array): void;
   /** Handed to the reliable channel and not yet on the network. */
   bufferedBytes(): number;
   destroy(): void;
 }
 
-export interface WireOptions {
+export interface ConnectionOptions {
   initiator: boolean;
   iceServers: IceServer[];
   platform: Platform;
 }
 
-export type WireFactory = (options: WireOptions, listener: WireListener) => Wire;
+export type ConnectionFactory = (options: ConnectionOptions, listener: ConnectionListener) => Connection;
 
 /** Behind this much, a fast packet would come too late to matter. */
 const MAX_FAST_BACKLOG_BYTES = 16 * 1024;
@@ -69,7 +69,7 @@ function addFastChannel(peer: SimplePeer.Instance): RTCDataChannel {
   return channel;
 }
 
-export const openWire: WireFactory = ({ initiator, iceServers, platform }, listener) => {
+export const openConnection: ConnectionFactory = ({ initiator, iceServers, platform }, listener) => {
   let peer: SimplePeer.Instance | undefined;
   let fast: RTCDataChannel | undefined;
   let open = false;
@@ -105,7 +105,7 @@ export const openWire: WireFactory = ({ initiator, iceServers, platform }, liste
         wrtc: platform.wrtc as SimplePeer.Options['wrtc'],
       });
       peer.on('error', fail).on('close', fail).on('connect', markOpen);
-      peer.on('signal', (signal) => !ended && v.is(wireSignalSchema, signal) && listener.signal(signal));
+      peer.on('signal', (signal) => !ended && v.is(rtcSignalSchema, signal) && listener.signal(signal));
       peer.on('data', (data: Uint8Array) => deliver('reliable', data));
       fast = addFastChannel(peer);
       fast.onmessage = ({ data }) =>

@@ -1,7 +1,8 @@
 import type { Game } from '../game.ts';
 import { MAX_PLAYING_PEERS } from '../limits.ts';
 import type { Recording } from '../log.ts';
-import { personOf, type MatchPlan } from '../match/types.ts';
+import { personOf } from '../peer-id.ts';
+import type { MatchPlan } from '../match/types.ts';
 import type { Simulation } from '../simulation.ts';
 import { successors } from './membership.ts';
 import type { RoomState } from './state.ts';

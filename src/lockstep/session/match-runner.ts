@@ -1,9 +1,10 @@
 import type { Recording } from '../log.ts';
 import { Match } from '../match/match.ts';
-import { personOf, type Address, type MatchEvent, type Packet } from '../match/types.ts';
-import { finishMatch } from '../room/matches.ts';
-import type { Room } from '../room/room.ts';
-import { gameOf, seatsOf, type RoomMatch, type RoomState } from '../room/state.ts';
+import { personOf, type PeerId } from '../peer-id.ts';
+import type { MatchEvent, Packet } from '../match/types.ts';
+import { finishMatch } from '../lobby/matches.ts';
+import type { Room } from '../lobby/room.ts';
+import { gameOf, seatsOf, type RoomMatch, type RoomState } from '../lobby/state.ts';
 import type { SessionOptions } from './options.ts';
 import { coreOfRoom, type Core } from './topology.ts';
 
@@ -16,15 +17,15 @@ export class MatchRunner {
   match: Match | undefined;
   /** What the next match continues from. */
   takeover: { recording: Recording; seat: number } | undefined;
-  private peers = new Set<Address>();
-  private removed = new Set<Address>();
+  private peers = new Set<PeerId>();
+  private removed = new Set<PeerId>();
   private onlyWatches = false;
   private hidden = false;
   private pausedByHiding = false;
   private ledByOtherSinceMs: number | undefined;
 
   constructor(
-    private readonly self: Address,
+    private readonly self: PeerId,
     private readonly options: SessionOptions,
     private readonly room: Room,
     private readonly transmit: (packet: Packet) => void,
@@ -102,7 +103,7 @@ export class MatchRunner {
     return { peers, includesSelf: wanted.length > 0 || peers.includes(this.self) };
   }
 
-  receive(peer: Address, bytes: Uint8Array): void {
+  receive(peer: PeerId, bytes: Uint8Array): void {
     if (this.peers.has(peer)) this.match!.receive(peer, bytes, this.options.platform.now());
   }
 

@@ -7,8 +7,8 @@ import {
 } from '../../../signaling/protocol.ts';
 import type { Platform, ServerOptions } from './options.ts';
 import { describeProblem, serversOfKind } from './problems.ts';
-import { randomBytes, randomHex } from './random.ts';
-import { SignalingClient, type ServerFailure } from './signaling-client.ts';
+import { randomBytes, randomHex, randomUint32 } from './random.ts';
+import { SignalingClient, type ServerFailure } from '../transport/signaling-client.ts';
 
 /** A server that works answers within a round trip or two; browsers go on retrying for much longer. */
 const GATHER_TIMEOUT_MS = 5000;
@@ -48,7 +48,7 @@ function fetchIceServers(options: ServerOptions): Promise<IceServer[] | ServerFa
       client.close();
       resolve(result);
     };
-    const client = new SignalingClient(options, identity, {
+    const client = new SignalingClient({ ...options, random: randomUint32 }, identity, {
       holdsRoom: () => true,
       failed: finish,
       message: () => finish(client.iceServers),

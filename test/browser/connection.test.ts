@@ -5,11 +5,11 @@ import { once } from 'node:events';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { loadNodePlatform } from '../../src/cli/node-platform.ts';
-import { Link } from '../../src/lockstep/net/link.ts';
-import { MATCH } from '../../src/lockstep/net/pieces.ts';
-import { testConnection } from '../../src/lockstep/net/test-connection.ts';
-import { openWire } from '../../src/lockstep/net/wire.ts';
-import { awakeClock } from '../../src/lockstep/net/awake-clock.ts';
+import { Link } from '../../src/lockstep/transport/link.ts';
+import { MATCH } from '../../src/lockstep/transport/framing.ts';
+import { testConnection } from '../../src/lockstep/session/test-connection.ts';
+import { openConnection } from '../../src/lockstep/transport/connection.ts';
+import { awakeClock } from '../../src/lockstep/session/awake-clock.ts';
 import { withServer } from '../support/signaling.ts';
 import { until, withArcade } from './harness.ts';
 
@@ -19,7 +19,7 @@ async function linkedPair(body) {
   const now = awakeClock(platform.now);
   const ends = [true, false].map((initiator, side) => {
     const end = { messages: [], fast: 0, ended: undefined, signals: [], link: undefined };
-    const connect = (listener) => openWire({ initiator, iceServers: [], platform }, listener);
+    const connect = (listener) => openConnection({ initiator, iceServers: [], platform }, listener);
     end.link = new Link(1, initiator ? 'offered' : 'answered', connect, now, {
       signal: (signal) => (end.signals.push(signal), ends[1 - side].link.signal(signal)),
       opened() {},
@@ -62,7 +62,7 @@ test('a closed link takes signals and data without a murmur, and its other end n
 
 test('an offer that is no offer ends that link alone', async () => {
   const closed = new Promise((resolve) => {
-    const wire = openWire({ initiator: false, iceServers: [], platform }, { closed: resolve });
+    const wire = openConnection({ initiator: false, iceServers: [], platform }, { closed: resolve });
     wire.signal({ type: 'offer', sdp: 'nonsense' });
   });
   assert.is(await closed, false);

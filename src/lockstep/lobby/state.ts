@@ -9,7 +9,8 @@ import {
   MAX_SEATS_PER_PEER,
   MAX_SPECTATORS,
 } from '../limits.ts';
-import type { Address, MatchPlan } from '../match/types.ts';
+import type { PeerId } from '../peer-id.ts';
+import type { MatchPlan } from '../match/types.ts';
 import { lineSchema, MAX_CHAT_LENGTH } from './text.ts';
 
 export const MAX_MEMBERS = MAX_PLAYING_PEERS + MAX_SPECTATORS;
@@ -19,20 +20,20 @@ export const MAX_ABSENTEES = MAX_MEMBERS;
 export const MAX_REMOVED = 128;
 
 export interface Member {
-  address: Address;
+  address: PeerId;
   name: string;
   ready: boolean;
   /** Such a member is given the next seat that comes free. */
   wantsSeat: boolean;
   /** Another page of the same person, until it answers (this is a duplicate) or goes (this is a reload). */
-  copyOf?: Address;
+  copyOf?: PeerId;
 }
 
 export interface Seat {
   id: number;
   name: string;
   wins: number;
-  member?: Address;
+  member?: PeerId;
   bot?: BotLevel;
   /** A computer seat that is only there because the game takes no fewer. */
   filler?: true;
@@ -65,9 +66,9 @@ export interface RoomState {
   /** How often a leader was lost and replaced. A leader that hands over keeps the term. */
   term: number;
   /** Who began this term: after a split, two terms can have one number. */
-  termOwner: Address;
+  termOwner: PeerId;
   revision: number;
-  leader: Address;
+  leader: PeerId;
   game: string;
   /** Checked, and without `seats`. */
   settings: Record<string, SettingValue>;
@@ -76,7 +77,7 @@ export interface RoomState {
   /** People, then computers. */
   seats: Seat[];
   absentees: Absentee[];
-  removed: Address[];
+  removed: PeerId[];
   locked: boolean;
   chat: ChatLine[];
   /** For seats and chat lines. */
@@ -85,11 +86,11 @@ export interface RoomState {
   match?: RoomMatch;
 }
 
-export function findMember(state: RoomState, address: Address): Member | undefined {
+export function findMember(state: RoomState, address: PeerId): Member | undefined {
   return state.members.find((member) => member.address === address);
 }
 
-export function seatsOf(state: RoomState, address: Address): Seat[] {
+export function seatsOf(state: RoomState, address: PeerId): Seat[] {
   return state.seats.filter((seat) => seat.member === address);
 }
 

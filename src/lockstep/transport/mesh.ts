@@ -1,13 +1,12 @@
 import * as v from 'valibot';
 import { LIMITS, parseMessage, type ServerMessage } from '../../../signaling/protocol.ts';
-import type { Address } from '../match/types.ts';
-import { Allowance } from '../allowance.ts';
+import type { PeerId } from '../peer-id.ts';
+import { TokenBucket } from '../../../signaling/token-bucket.ts';
 import { Link, type LinkEnd } from './link.ts';
-import type { Platform } from './options.ts';
-import type { Message } from './pieces.ts';
-import { randomUint32 } from './random.ts';
+import type { Platform } from '../session/options.ts';
+import type { Message } from './framing.ts';
 import type { SignalingClient } from './signaling-client.ts';
-import { wireSignalSchema, type WireFactory } from './wire.ts';
+import { rtcSignalSchema, type ConnectionFactory } from './connection.ts';
 
 /** The wait before a peer is dialled again doubles with each failure, between these. */
 const FIRST_REDIAL_MS = 250;
@@ -17,21 +16,23 @@ const SLOW_ANSWER_MS = 2000;
 /** A peer that leaves the server this long into a handshake has given up for lack of a route. */
 const GAVE_UP_MS = 6000;
 
-const signalSchema = v.object({ link: v.number(), signal: wireSignalSchema });
+const signalSchema = v.object({ link: v.number(), signal: rtcSignalSchema });
 
 export interface MeshListener {
-  opened(peer: Address): void;
-  message(peer: Address, message: Message): void;
-  fast(peer: Address, bytes: Uint8Array): void;
+  opened(peer: PeerId): void;
+  message(peer: PeerId, message: Message): void;
+  fast(peer: PeerId, bytes: Uint8Array): void;
   /** Also for a link that never opened. */
-  ended(peer: Address, end: LinkEnd): void;
+  ended(peer: PeerId, end: LinkEnd): void;
 }
 
 export interface MeshOptions {
-  self: Address;
+  self: PeerId;
   platform: Platform;
-  openWire: WireFactory;
+  openConnection: ConnectionFactory;
   now: () => number;
+  /** A uint32. */
+  random: () => number;
 }
 
 /** What is remembered of a peer while it has a socket. */
@@ -39,15 +40,15 @@ class Contact {
   failures = 0;
   redialMs = 0;
   /** Each offer costs a connection. */
-  readonly offers = new Allowance(5, 1);
+  readonly offers = new TokenBucket(5, 1);
 }
 
 /** At most one link to each peer, set up through the signaling server. */
 export class Mesh {
-  readonly links = new Map<Address, Link>();
-  private readonly contacts = new Map<Address, Contact>();
+  readonly links = new Map<PeerId, Link>();
+  private readonly contacts = new Map<PeerId, Contact>();
   private closing: Link[] = [];
-  private shunned: Address[] = [];
+  private blocked: PeerId[] = [];
 
   constructor(
     private readonly options: MeshOptions,
@@ -59,24 +60,24 @@ export class Mesh {
     return this.links.size === 0 && this.closing.length === 0;
   }
 
-  canDial(peer: Address): boolean {
+  canDial(peer: PeerId): boolean {
     const due = this.options.now() >= (this.contacts.get(peer)?.redialMs ?? 0);
     return (
-      due && !this.links.has(peer) && this.signaling.roster.includes(peer) && !this.shunned.includes(peer)
+      due && !this.links.has(peer) && this.signaling.roster.includes(peer) && !this.blocked.includes(peer)
     );
   }
 
-  failuresWith(peer: Address): number {
+  failuresWith(peer: PeerId): number {
     return this.contacts.get(peer)?.failures ?? 0;
   }
 
-  dial(peer: Address): void {
-    if (this.canDial(peer)) this.connect(peer, randomUint32(), true);
+  dial(peer: PeerId): void {
+    if (this.canDial(peer)) this.connect(peer, this.options.random(), true);
   }
 
-  /** Closes the link once what was sent is out. A shunned peer gets no other. */
-  hangUp(peer: Address, shun = false): void {
-    if (shun) this.shunned = [...this.shunned, peer].slice(-LIMITS.roomSize);
+  /** Closes the link once what was sent is out. A blocked peer gets no other. */
+  hangUp(peer: PeerId, block = false): void {
+    if (block) this.blocked = [...this.blocked, peer].slice(-LIMITS.roomSize);
     const link = this.links.get(peer);
     if (!link) return;
     link.closeSoon();
@@ -115,14 +116,14 @@ export class Mesh {
   }
 
   /** A socket has come or gone, so signals on their way are lost and past failures say nothing. */
-  private startAfresh(peer: Address, end: LinkEnd = 'closed'): void {
+  private startAfresh(peer: PeerId, end: LinkEnd = 'closed'): void {
     if (this.links.get(peer)?.pending) this.drop(peer, end);
     this.contacts.delete(peer);
   }
 
-  private takeSignal(from: Address, data: string): void {
+  private takeSignal(from: PeerId, data: string): void {
     const { link: id, signal } = parseMessage(signalSchema, data) ?? {};
-    if (id === undefined || !signal || this.shunned.includes(from)) return;
+    if (id === undefined || !signal || this.blocked.includes(from)) return;
     const link = this.links.get(from);
     if (signal.type !== 'offer') return link?.id === id ? link.signal(signal) : undefined;
     // When both dial at once, the offer of the lower address stands.
@@ -133,14 +134,14 @@ export class Mesh {
     this.connect(from, id, false).signal(signal);
   }
 
-  private connect(peer: Address, id: number, initiator: boolean): Link {
-    const { openWire, platform, now } = this.options;
+  private connect(peer: PeerId, id: number, initiator: boolean): Link {
+    const { openConnection, platform, now } = this.options;
     const { signaling, listener } = this;
-    const wireOptions = { initiator, platform, iceServers: signaling.iceServers };
+    const connectionOptions = { initiator, platform, iceServers: signaling.iceServers };
     const link = new Link(
       id,
       initiator ? 'offered' : 'answered',
-      (wireListener) => openWire(wireOptions, wireListener),
+      (connectionListener) => openConnection(connectionOptions, connectionListener),
       now,
       {
         signal: (signal) =>
@@ -155,12 +156,12 @@ export class Mesh {
     return link;
   }
 
-  private drop(peer: Address, end: LinkEnd): void {
+  private drop(peer: PeerId, end: LinkEnd): void {
     this.links.get(peer)!.destroy();
     this.forget(peer, end);
   }
 
-  private forget(peer: Address, end: LinkEnd): void {
+  private forget(peer: PeerId, end: LinkEnd): void {
     const contact = this.contact(peer);
     contact.failures = this.links.get(peer)!.provedItself ? 0 : contact.failures + 1;
     contact.redialMs = this.options.now() + Math.min(LAST_REDIAL_MS, FIRST_REDIAL_MS * 2 ** contact.failures);
@@ -168,7 +169,7 @@ export class Mesh {
     this.listener.ended(peer, end);
   }
 
-  private contact(peer: Address): Contact {
+  private contact(peer: PeerId): Contact {
     const contact = this.contacts.get(peer) ?? new Contact();
     if (this.signaling.roster.includes(peer)) this.contacts.set(peer, contact);
     return contact;

@@ -1,11 +1,12 @@
 import type { BotLevel, Game, SettingValue } from '../game.ts';
 import type { Recording } from '../log.ts';
-import type { Address, MatchEvent, MatchView } from '../match/types.ts';
-import type { ChatLine } from '../room/state.ts';
+import type { PeerId } from '../peer-id.ts';
+import type { MatchEvent, MatchView } from '../match/types.ts';
+import type { ChatLine } from '../lobby/state.ts';
 import type { Failure } from './problems.ts';
 
 export interface MemberView {
-  address: Address;
+  address: PeerId;
   name: string;
   ready: boolean;
   /** Round trip; undefined for this peer, and until measured. */
@@ -17,7 +18,7 @@ export interface SeatView {
   id: number;
   name: string;
   /** Undefined for a computer seat. */
-  member: Address | undefined;
+  member: PeerId | undefined;
   bot: BotLevel | undefined;
   wins: number;
 }
@@ -28,7 +29,7 @@ export interface RoomView {
   game: Game;
   /** All of the game's settings except `seats`. */
   settings: Record<string, SettingValue>;
-  leader: Address;
+  leader: PeerId;
   members: MemberView[];
   /** The seats of the next match, in order. Computers fill up to the fewest that the game takes. */
   seats: SeatView[];
@@ -41,7 +42,7 @@ export interface RoomView {
 export interface SessionView {
   /** `closed` is final, and `problem` says why. */
   phase: 'connecting' | 'lobby' | 'playing' | 'over' | 'closed';
-  self: Address;
+  self: PeerId;
   /** Eight characters, without the hyphen. */
   code: string;
   /** Play goes on while this is `offline`, but nobody new can join. */
@@ -71,7 +72,7 @@ export type Intent =
   | { kind: 'start' }
   | { kind: 'back-to-lobby' }
   | { kind: 'pause'; paused: boolean }
-  | { kind: 'remove-member'; address: Address }
+  | { kind: 'remove-member'; address: PeerId }
   | { kind: 'lock'; locked: boolean };
 
 export type SessionEvent =

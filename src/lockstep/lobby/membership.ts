@@ -1,6 +1,6 @@
 import type { Game } from '../game.ts';
 import { MAX_SPECTATORS } from '../limits.ts';
-import { personOf, type Address } from '../match/types.ts';
+import { personOf, type PeerId } from '../peer-id.ts';
 import { arrangeSeats, checkedSettings, numberedName, seatLimit, seatsForPeople } from './seating.ts';
 import {
   findMember,
@@ -18,12 +18,12 @@ export const BARRIERS = ['removed', 'locked', 'room-full'] as const;
 export type Barrier = (typeof BARRIERS)[number];
 
 export interface Newcomer {
-  address: Address;
+  address: PeerId;
   name: string;
   wantsSeat: boolean;
 }
 
-const samePerson = (a: Address, b: Address): boolean => personOf(a) === personOf(b);
+const samePerson = (a: PeerId, b: PeerId): boolean => personOf(a) === personOf(b);
 
 /** Throws a RangeError for bad settings. */
 export function openRoom(game: Game, settings: Record<string, unknown>, host: Newcomer): RoomState {
@@ -49,7 +49,7 @@ export function openRoom(game: Game, settings: Record<string, unknown>, host: Ne
 }
 
 /** Why this peer may not come in. Every member can tell from its own copy. */
-export function barrierTo(state: RoomState, game: Game, address: Address): Barrier | undefined {
+export function barrierTo(state: RoomState, game: Game, address: PeerId): Barrier | undefined {
   if (findMember(state, address)) return undefined;
   if (state.removed.includes(address)) return 'removed';
   // Removing a duplicated tab does not shut out the person who is still here in the first one.
@@ -91,17 +91,17 @@ function restore(state: RoomState, game: Game, member: Member): boolean {
 }
 
 /** The member at `address` has answered, so its copies are duplicated tabs and count as new members. */
-export function confirmPresence(state: RoomState, address: Address): void {
+export function confirmPresence(state: RoomState, address: PeerId): void {
   for (const member of state.members) if (member.copyOf === address) delete member.copyOf;
 }
 
-function strikeOff(state: RoomState, address: Address): void {
+function strikeOff(state: RoomState, address: PeerId): void {
   state.members = state.members.filter((member) => member.address !== address);
   state.seats = state.seats.filter((seat) => seat.member !== address);
   confirmPresence(state, address);
 }
 
-export function depart(state: RoomState, game: Game, address: Address): void {
+export function depart(state: RoomState, game: Game, address: PeerId): void {
   const member = findMember(state, address);
   if (!member) return;
   const reload = state.members.find(({ copyOf }) => copyOf === address);
@@ -116,15 +116,15 @@ export function depart(state: RoomState, game: Game, address: Address): void {
   if (reload) restore(state, game, reload);
 }
 
-export function expel(state: RoomState, address: Address): void {
+export function expel(state: RoomState, address: PeerId): void {
   strikeOff(state, address);
   state.absentees = state.absentees.filter(({ member }) => !samePerson(member.address, address));
   state.removed = [...state.removed, address].slice(-MAX_REMOVED);
 }
 
 /** Who leads after the leader, in order: those who play, then those who watch. */
-export function successors(state: RoomState): Address[] {
+export function successors(state: RoomState): PeerId[] {
   const others = state.members.map(({ address }) => address).filter((address) => address !== state.leader);
-  const watches = (address: Address): number => Number(seatsOf(state, address).length === 0);
+  const watches = (address: PeerId): number => Number(seatsOf(state, address).length === 0);
   return others.sort((a, b) => watches(a) - watches(b));
 }

@@ -1,5 +1,5 @@
 import type { Game } from '../game.ts';
-import type { Address } from '../match/types.ts';
+import type { PeerId } from '../peer-id.ts';
 import type { Gossip } from './gossip.ts';
 import { applyIntent, type Request } from './intents.ts';
 import { depart, successors } from './membership.ts';
@@ -32,12 +32,12 @@ export function revise(
 
 /** The writing of the room: the leader's duties, and how another peer comes by them. */
 export class Leadership {
-  private missedSinceMs = new Map<Address, number>();
+  private missedSinceMs = new Map<PeerId, number>();
   private leaderlessSinceMs: number | undefined;
   private servedMs = -Infinity;
 
   constructor(
-    private readonly self: Address,
+    private readonly self: PeerId,
     private readonly games: readonly Game[],
     private readonly gossip: Gossip,
   ) {}
@@ -47,7 +47,7 @@ export class Leadership {
   }
 
   /** Takes the requests out of `queue` when it is time. */
-  serve(queue: { from: Address; request: Request }[], nowMs: number): void {
+  serve(queue: { from: PeerId; request: Request }[], nowMs: number): void {
     if (queue.length === 0 || nowMs - this.servedMs < BATCH_MS) return;
     this.servedMs = nowMs;
     for (const { from, request } of queue.splice(0)) {
@@ -68,7 +68,7 @@ export class Leadership {
   }
 
   /** Does nothing unless `heir` is within reach. */
-  handOver(heir: Address): void {
+  handOver(heir: PeerId): void {
     if (!this.gossip.dependants().includes(heir) || !findMember(this.gossip.state!, heir)) return;
     this.write((draft) => (draft.leader = heir));
   }
@@ -79,7 +79,7 @@ export class Leadership {
     if (heir) this.write((draft) => this.replaceLeader(draft, heir));
   }
 
-  private replaceLeader(draft: RoomState, heir: Address): void {
+  private replaceLeader(draft: RoomState, heir: PeerId): void {
     depart(draft, gameOf(this.games, draft.game), draft.leader);
     draft.leader = heir;
   }

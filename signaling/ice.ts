@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import type { IceServer } from './protocol.ts';
+import type { SwitchboardOptions } from './switchboard.ts';
 
 export interface Turn {
   urls: string[];
@@ -10,10 +10,16 @@ export interface Turn {
 }
 
 /** Long enough for a page to ride out a server that is down, short enough to be useless once leaked. */
-export const TURN_LIFETIME_MS = 3600_000;
+const TURN_LIFETIME_MS = 3600_000;
 
 /** coturn's `use-auth-secret` scheme: it checks these with no word from this server. */
-export function turnServer({ urls, secret, lifetimeMs = TURN_LIFETIME_MS }: Turn, user: string): IceServer {
-  const username = `${Math.ceil((Date.now() + lifetimeMs) / 1000)}:${user}`;
-  return { urls, username, credential: createHmac('sha1', secret).update(username).digest('base64') };
+export function turnCredentials(turn: Turn): SwitchboardOptions['turn'] {
+  const { urls, secret, lifetimeMs = TURN_LIFETIME_MS } = turn;
+  return {
+    lifetimeMs,
+    serverFor(user) {
+      const username = `${Math.ceil((Date.now() + lifetimeMs) / 1000)}:${user}`;
+      return { urls, username, credential: createHmac('sha1', secret).update(username).digest('base64') };
+    },
+  };
 }

@@ -5,10 +5,10 @@ import type { AddressInfo } from 'node:net';
 import proxyAddr from 'proxy-addr';
 import { WebSocketServer } from 'ws';
 import { handleRequests, pathOf } from './http.ts';
-import type { Turn } from './ice.ts';
+import { turnCredentials, type Turn } from './ice.ts';
 import { hostnameOf, isFromThisMachine, isWildcard, lanAddresses, networkOf, originOf } from './network.ts';
 import { LIMITS, type Limits } from './protocol.ts';
-import { SignalSocket } from './socket.ts';
+import { plugIn, SignalSocket } from './socket.ts';
 import { listenForStun } from './stun.ts';
 import { Switchboard, type Arrival } from './switchboard.ts';
 
@@ -60,7 +60,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const { log = () => {} } = options;
   const limits = { ...LIMITS, ...options.limits };
   const trust = proxyAddr.compile(options.trustProxy ?? []);
-  const switchboard = new Switchboard(limits, options.turn);
+  const switchboard = new Switchboard({
+    now: () => performance.now(),
+    limits,
+    turn: options.turn && turnCredentials(options.turn),
+  });
   const http = createServer(
     { requestTimeout: REQUEST_TIMEOUT_MS },
     handleRequests(options.pageFolder, () => ({ ok: true, ...switchboard.counts })),
@@ -95,10 +99,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   };
   const sockets = new WebSocketServer(socketOptions);
   http.on('upgrade', (request, stream, head) =>
-    sockets.handleUpgrade(request, stream, head, (socket) => {
-      socket.stream = stream;
-      switchboard.accept(socket, arrivalOf(request));
-    }),
+    sockets.handleUpgrade(request, stream, head, (socket) =>
+      plugIn(switchboard, socket, stream, arrivalOf(request)),
+    ),
   );
 
   const sweeper = setInterval(() => {

@@ -1,26 +1,60 @@
-// Who is in which room, and what each socket may do.
+// Who is in which room, and what each socket may do. It does no I/O, so the simulator runs it too.
 import * as v from 'valibot';
-import { TokenBucket } from './token-bucket.ts';
-import { TURN_LIFETIME_MS, turnServer, type Turn } from './ice.ts';
-import { addressOf, ClientMessageSchema, isCode, parseMessage, SIGNALING_VERSION } from './protocol.ts';
+import { addressOf, ClientMessageSchema, isCode, LIMITS, parseMessage } from './protocol.ts';
+import { SIGNALING_VERSION } from './protocol.ts';
 import type { ClientMessage, IceServer, Limits, Refusal, ServerMessage } from './protocol.ts';
 import { Quotas, type Quota } from './quotas.ts';
-import { CLOSE_GOING_AWAY, type SignalSocket } from './socket.ts';
+import { TokenBucket } from './token-bucket.ts';
+
+const CLOSE_GOING_AWAY = 1001;
+const CLOSE_POLICY_VIOLATION = 1008;
+export const CLOSE_TOO_BIG = 1009;
+
+/** An offer and its candidates from everyone else in a full room. */
+const BACKLOG_BYTES = 256 * 1024;
+
+/** The server's end of a WebSocket. No call may call back at once. */
+export interface Socket {
+  /** Sent, and not yet on the network. */
+  readonly bufferedAmount: number;
+  send(data: string | Uint8Array): void;
+  /** After what was sent is out. */
+  close(code: number, reason?: string): void;
+  /** At once, with no goodbye. */
+  terminate(): void;
+}
+
+/** What the owner of a socket reports. */
+export interface SocketListener {
+  /** Text or binary; undefined for a WebSocket ping or pong, which only counts against the rate. */
+  message(data?: string | Uint8Array): void;
+  tooLarge(): void;
+  closed(): void;
+}
 
 /** What the HTTP request says about a new socket. */
 export interface Arrival {
   code: string;
+  /** What the limits for each address count by. */
   network: string;
   stunUrls: string[];
-  lanOrigin: string | undefined;
+  lanOrigin?: string;
+}
+
+export interface SwitchboardOptions {
+  /** In milliseconds; it never runs backward. */
+  now(): number;
+  limits?: Limits;
+  /** Members get a new credential when half of `lifetimeMs` has gone. */
+  turn?: { lifetimeMs: number; serverFor(user: string): IceServer };
 }
 
 interface Client {
   readonly arrival: Arrival;
-  readonly socket: SignalSocket;
+  readonly socket: Socket;
   readonly quota: Quota;
   readonly messages: TokenBucket;
-  helloTimer: NodeJS.Timeout | undefined;
+  readonly arrivedAtMs: number;
   heardAtMs: number;
   iceSentAtMs: number;
   /** Set by a hello that is accepted. */
@@ -41,14 +75,13 @@ function whyUnreadable(text: string): Refusal {
 export class Switchboard {
   private readonly rooms = new Map<string, Room>();
   private readonly clients = new Set<Client>();
-  private readonly quotas: Quotas;
   private readonly refusals = new Map<Refusal, number>();
+  private readonly limits: Limits;
+  private readonly quotas: Quotas;
 
-  constructor(
-    private readonly limits: Limits,
-    private readonly turn: Turn | undefined,
-  ) {
-    this.quotas = new Quotas(limits);
+  constructor(private readonly options: SwitchboardOptions) {
+    this.limits = options.limits ?? LIMITS;
+    this.quotas = new Quotas(this.limits);
   }
 
   get counts(): { rooms: number; sockets: number } {
@@ -62,54 +95,44 @@ export class Switchboard {
     return counts;
   }
 
-  accept(socket: SignalSocket, arrival: Arrival): void {
-    socket.on('refused', (reason: Refusal) =>
-      this.refusals.set(reason, (this.refusals.get(reason) ?? 0) + 1),
-    );
-    // A malformed frame. ws has closed the socket already, but would throw with nobody listening.
-    socket.on('error', () => {});
-    if (!isCode(arrival.code)) return socket.refuse('bad-code');
-    const nowMs = performance.now();
-    const quota = this.quotas.of(arrival.network);
-    if (quota.sockets >= this.limits.socketsPerAddress) return socket.refuse('too-many-sockets');
-
+  accept(socket: Socket, arrival: Arrival): SocketListener {
+    const nowMs = this.options.now();
     const client: Client = {
       arrival,
       socket,
-      quota,
+      quota: this.quotas.of(arrival.network),
       messages: new TokenBucket(this.limits.messageBurst, this.limits.messagesPerSecond),
-      helloTimer: setTimeout(() => socket.refuse('no-hello'), this.limits.helloTimeoutMs),
+      arrivedAtMs: nowMs,
       heardAtMs: nowMs,
       iceSentAtMs: nowMs,
       address: undefined,
     };
-    quota.sockets++;
+    client.quota.sockets++;
     this.clients.add(client);
-
-    const hear = (): boolean => this.hear(client);
-    const remove = (): void => this.remove(client);
-    socket.on('ping', hear).on('pong', hear).on('refused', remove).on('close', remove);
-    socket.on('message', (data, isBinary) => {
-      if (!hear()) return;
-      if (isBinary) socket.refuse('bad-message');
-      else this.read(client, data.toString());
-    });
+    if (!isCode(arrival.code)) this.refuse(client, 'bad-code');
+    else if (client.quota.sockets > this.limits.socketsPerAddress) this.refuse(client, 'too-many-sockets');
+    return {
+      message: (data) => this.hear(client, data),
+      tooLarge: () => this.refuse(client, 'too-large'),
+      closed: () => this.remove(client),
+    };
   }
 
   /** Call every `keepAliveMs`. */
   sweep(): void {
-    const nowMs = performance.now();
-    const renewAfterMs = this.turn ? (this.turn.lifetimeMs ?? TURN_LIFETIME_MS) / 2 : Infinity;
+    const nowMs = this.options.now();
+    const renewAfterMs = (this.options.turn?.lifetimeMs ?? Infinity) / 2;
     for (const client of this.clients) {
-      if (client.address === undefined) continue;
-      if (nowMs - client.heardAtMs > this.limits.silenceMs) {
+      if (client.address === undefined) {
+        if (nowMs - client.arrivedAtMs >= this.limits.helloTimeoutMs) this.refuse(client, 'no-hello');
+      } else if (nowMs - client.heardAtMs > this.limits.silenceMs) {
         client.socket.terminate();
-        continue;
-      }
-      client.socket.tell({ type: 'ping' });
-      if (nowMs - client.iceSentAtMs > renewAfterMs) {
+        this.remove(client);
+      } else {
+        this.tell(client, { type: 'ping' });
+        if (nowMs - client.iceSentAtMs <= renewAfterMs) continue;
         client.iceSentAtMs = nowMs;
-        client.socket.tell({ type: 'ice', iceServers: this.iceServers(client, client.address) });
+        this.tell(client, { type: 'ice', iceServers: this.iceServers(client, client.address) });
       }
     }
     this.quotas.forgetUnused(nowMs);
@@ -118,64 +141,71 @@ export class Switchboard {
   /** Nobody is told that anyone left: the members are all still there, and will come back. */
   close(): void {
     this.rooms.clear();
-    for (const { socket } of this.clients) socket.close(CLOSE_GOING_AWAY);
+    for (const client of this.clients) {
+      client.socket.close(CLOSE_GOING_AWAY);
+      this.remove(client);
+    }
   }
 
-  /** Counts a frame against the client's rate. False if it is not to be read. */
-  private hear(client: Client): boolean {
-    if (client.socket.readyState !== client.socket.OPEN) return false;
-    client.heardAtMs = performance.now();
-    if (client.messages.take(client.heardAtMs)) return true;
-    client.socket.refuse('too-fast');
-    return false;
+  private hear(client: Client, data: string | Uint8Array | undefined): void {
+    if (!this.clients.has(client)) return;
+    client.heardAtMs = this.options.now();
+    if (!client.messages.take(client.heardAtMs)) this.refuse(client, 'too-fast');
+    else if (typeof data === 'string') this.read(client, data);
+    else if (data) this.refuse(client, 'bad-message');
   }
 
   private read(client: Client, text: string): void {
-    const { socket, address, arrival } = client;
+    const { address, arrival } = client;
     const message = parseMessage(ClientMessageSchema, text);
-    if (!message) return socket.refuse(whyUnreadable(text));
+    if (!message) return this.refuse(client, whyUnreadable(text));
     switch (message.type) {
       case 'hello':
-        return address === undefined ? this.admit(client, message) : socket.refuse('bad-message');
+        return address === undefined ? this.admit(client, message) : this.refuse(client, 'bad-message');
       case 'signal': {
-        if (address === undefined) return socket.refuse('bad-message');
+        if (address === undefined) return this.refuse(client, 'bad-message');
         const receiver = this.rooms.get(arrival.code)?.get(message.to);
-        return receiver?.socket.tell({ type: 'signal', from: address, data: message.data });
+        return receiver && this.tell(receiver, { type: 'signal', from: address, data: message.data });
       }
       case 'ping':
-        return socket.tell({ type: 'pong' });
+        return this.tell(client, { type: 'pong' });
     }
   }
 
   private admit(client: Client, hello: Extract<ClientMessage, { type: 'hello' }>): void {
-    const { socket, quota, heardAtMs } = client;
+    const { quota, heardAtMs } = client;
     const { code, lanOrigin } = client.arrival;
     const address = addressOf(hello.secret, hello.load);
     const room: Room = this.rooms.get(code) ?? new Map();
     const replaced = room.get(address);
     if (!replaced) {
       // Right codes are refused too, or the refusal would still tell a guesser which ones are wrong.
-      if (quota.wrongCodes.isEmpty(heardAtMs)) return socket.refuse('too-many-codes');
+      if (quota.wrongCodes.isEmpty(heardAtMs)) return this.refuse(client, 'too-many-codes');
       if (room.size === 0) quota.wrongCodes.take(heardAtMs);
-      if (room.size === 0 && !hello.create) return socket.refuse('unknown-room');
-      if (room.size >= this.limits.roomSize) return socket.refuse('room-full');
+      if (room.size === 0 && !hello.create) return this.refuse(client, 'unknown-room');
+      if (room.size >= this.limits.roomSize) return this.refuse(client, 'room-full');
     }
 
-    clearTimeout(client.helloTimer);
-    client.helloTimer = undefined;
     client.address = address;
     this.rooms.set(code, room.set(address, client));
-    replaced?.socket.refuse('replaced');
+    if (replaced) this.refuse(replaced, 'replaced');
 
     const members = [...room.keys()].filter((member) => member !== address);
     const iceServers = this.iceServers(client, address);
-    socket.tell({ type: 'welcome', self: address, members, iceServers, lanOrigin });
+    this.tell(client, { type: 'welcome', self: address, members, iceServers, lanOrigin });
     this.tellOthers(room, client, { type: 'joined', address });
+  }
+
+  private refuse(client: Client, reason: Refusal): void {
+    if (!this.clients.has(client)) return;
+    this.refusals.set(reason, (this.refusals.get(reason) ?? 0) + 1);
+    this.tell(client, { type: 'refused', reason });
+    client.socket.close(reason === 'too-large' ? CLOSE_TOO_BIG : CLOSE_POLICY_VIOLATION, reason);
+    this.remove(client);
   }
 
   private remove(client: Client): void {
     if (!this.clients.delete(client)) return;
-    clearTimeout(client.helloTimer);
     client.quota.sockets--;
     const { address } = client;
     const { code } = client.arrival;
@@ -186,12 +216,20 @@ export class Switchboard {
     this.tellOthers(room, client, { type: 'left', address });
   }
 
+  private tell({ socket }: Client, message: ServerMessage): void {
+    // Signals go first, so that another member's flood cannot cost a slow reader its socket.
+    if (message.type === 'signal' && socket.bufferedAmount > BACKLOG_BYTES) return;
+    if (socket.bufferedAmount > 2 * BACKLOG_BYTES) socket.terminate();
+    else socket.send(JSON.stringify(message));
+  }
+
   private tellOthers(room: Room, client: Client, message: ServerMessage): void {
-    for (const member of room.values()) if (member !== client) member.socket.tell(message);
+    for (const member of room.values()) if (member !== client) this.tell(member, message);
   }
 
   private iceServers({ arrival: { stunUrls } }: Client, address: string): IceServer[] {
     const stun = stunUrls.length > 0 ? [{ urls: stunUrls }] : [];
-    return this.turn ? [...stun, turnServer(this.turn, address)] : stun;
+    const { turn } = this.options;
+    return turn ? [...stun, turn.serverFor(address)] : stun;
   }
 }

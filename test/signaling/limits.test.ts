@@ -49,7 +49,7 @@ test('takes a code only in its one spelling, which is what a balancer hashes', (
   }));
 
 test('refuses a socket that says no hello', () =>
-  withServer({ limits: { helloTimeoutMs: 100 } }, async ({ url }) => {
+  withServer({ limits: { helloTimeoutMs: 100, keepAliveMs: 50 } }, async ({ url }) => {
     const client = await connect(url, CODE);
     client.socket.ping();
     await assertRefused(client, 'no-hello');

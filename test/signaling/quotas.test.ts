@@ -18,9 +18,7 @@ test('forgets an address only when it has no socket and owes nothing', () => {
   quotas.of('owing').wrongCodes.take(0);
   const keptAt = (nowMs) => {
     quotas.forgetUnused(nowMs);
-    return before
-      .filter(([network, quota]) => quotas.of(network) === quota)
-      .map(([network]) => network);
+    return before.filter(([network, quota]) => quotas.of(network) === quota).map(([network]) => network);
   };
   assert.equal(keptAt(500), ['connected', 'owing']);
   assert.equal(keptAt(1000), ['connected']);

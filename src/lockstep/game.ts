@@ -37,7 +37,14 @@ export interface Outcome {
   winners: number[];
 }
 
-export interface Game<S extends State = State, T extends Settings = Settings> {
+/** The fields of `T` as a plain object type. Unlike an `interface`, that fits `State` and `Settings`. */
+export type Fields<T> = { [Name in keyof T]: T[Name] };
+
+/** A game's rules, for a state `S` and settings `T`. Either may be a `type` or an `interface`. */
+export interface Game<
+  S extends { [Name in keyof S]: number | Int32Array } = State,
+  T extends { seats: number } & { [Name in keyof T]: SettingValue } = Settings,
+> {
   id: string;
   /** Raised by any change that alters a hash. Replays name the version that they need. */
   rules: number;
@@ -45,18 +52,20 @@ export interface Game<S extends State = State, T extends Settings = Settings> {
   botVersion: number;
   /** Whether `step` accepts more inputs than `settings.seats`, as latecomers take seats. */
   joinsLate: boolean;
+  /** How many bits an input has, from 1 to 31. 7 when left out. */
+  inputBits?: number;
   settingSpecs: Record<string, SettingSpec>;
   /** Fills in defaults, or throws a RangeError whose message a player can act on. */
-  checkSettings(given: Record<string, unknown>): T;
+  checkSettings(given: Record<string, unknown>): Fields<T>;
   /** The most seats that a match with these settings can hold. */
-  seatLimit(settings: T): number;
-  start(settings: T, seed: number): S;
-  /** Advances `state` in place by one frame. `inputs` has one value from 0 to 127 for each seat. */
-  step(state: S, inputs: ArrayLike<number>, settings: T, cue: CueSink): void;
+  seatLimit(settings: Fields<T>): number;
+  start(settings: Fields<T>, seed: number): Fields<S>;
+  /** Advances `state` in place by one frame. `inputs` has one value of `inputBits` bits for each seat. */
+  step(state: Fields<S>, inputs: ArrayLike<number>, settings: Fields<T>, cue: CueSink): void;
   /** What each seat is ranked by, at any frame. */
-  scores(state: S, settings: T): number[];
+  scores(state: Fields<S>, settings: Fields<T>): number[];
   /** Undefined until the match has ended. Called on every frame. */
-  outcome(state: S, settings: T): Outcome | undefined;
+  outcome(state: Fields<S>, settings: Fields<T>): Outcome | undefined;
   /** A computer seat's next input. Pure: it leaves `state` as it is and remembers nothing. */
-  bot(state: S, settings: T, turn: BotTurn): number;
+  bot(state: Fields<S>, settings: Fields<T>, turn: BotTurn): number;
 }

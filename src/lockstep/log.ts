@@ -1,7 +1,8 @@
 import { NO_EVENTS, type Frame, type LogEvent, type Setup } from './frame.ts';
 import type { CueSink, Game } from './game.ts';
 import { hashText, mix } from './hash.ts';
-import { MAX_SEATS } from './limits.ts';
+import { inputBitsOf } from './input.ts';
+import { INPUT_BITS, MAX_SEATS } from './limits.ts';
 import { applyFrame, startSimulation, type Simulation } from './simulation.ts';
 
 /** A frame's count of seats, then its inputs. */
@@ -17,9 +18,13 @@ function withRoom<T extends Uint8Array | Int32Array>(array: T, length: number): 
 /** Frames 1 to `length`, in typed arrays: an hour of play takes a few megabytes. */
 export class Log {
   length = 0;
-  private inputs = new Uint8Array(0);
+  private inputs: Uint8Array | Int32Array;
   private digests = new Int32Array(1);
   private readonly events = new Map<number, readonly LogEvent[]>();
+
+  constructor(readonly inputBits = INPUT_BITS) {
+    this.inputs = inputBits <= 8 ? new Uint8Array(0) : new Int32Array(0);
+  }
 
   append({ inputs, events }: Frame): void {
     const frame = ++this.length;
@@ -68,7 +73,7 @@ function describe(event: LogEvent): string {
 
 /** A simulation together with all that led to it: what a replay is saved from. */
 export class Recording {
-  readonly log = new Log();
+  readonly log: Log;
   readonly simulation: Simulation;
   private hashes = new Int32Array(1);
 
@@ -76,6 +81,7 @@ export class Recording {
     readonly game: Game,
     readonly setup: Setup,
   ) {
+    this.log = new Log(inputBitsOf(game));
     this.simulation = startSimulation(game, setup);
     this.hashes[0] = this.simulation.hash;
   }

@@ -1,6 +1,7 @@
 import { NO_EVENTS, type Frame, type LogEvent, type SeatHolder, type Setup } from './frame.ts';
 import type { CueSink, Game, Outcome, Settings, State } from './game.ts';
 import { mix } from './hash.ts';
+import { inputMask } from './input.ts';
 import { MAX_FRAMES } from './limits.ts';
 import { copyState, hashState } from './state.ts';
 
@@ -71,15 +72,26 @@ export function applyFrame(simulation: Simulation, { inputs, events }: Frame, cu
   simulation.outcome = game.outcome(state, settings);
 }
 
-/** The next frame of the log: people's inputs as given by seat, and the computer's moves worked out. */
-export function composeFrame(simulation: Simulation, people: ArrayLike<number>, events = NO_EVENTS): Frame {
+/**
+ * The next frame of the log: people's inputs as given by seat, and the computer's moves worked out.
+ * A move outside the game's range is masked, so that the game steps on what the log holds.
+ */
+export function composeFrame(
+  simulation: Simulation,
+  people: ArrayLike<number>,
+  events = NO_EVENTS,
+  onBadMove?: (seat: number, move: number) => void,
+): Frame {
   const { game, settings, state, seed } = simulation;
   const paused = pausedAfter(simulation.paused, events);
   const inputs = seatsAfter(simulation.seats, events).map(({ bot: level }, seat) => {
     // A new seat's first input is nothing, as the game has yet to see the seat.
     if (paused || seat >= simulation.seats.length) return 0;
     if (!level) return people[seat] ?? 0;
-    return game.bot(state, settings, { seat, level, seed, frame: simulation.frame + 1 });
+    const move = game.bot(state, settings, { seat, level, seed, frame: simulation.frame + 1 });
+    const input = move & inputMask(game);
+    if (input !== Number(move ?? 0)) onBadMove?.(seat, move);
+    return input;
   });
   return { inputs, events };
 }

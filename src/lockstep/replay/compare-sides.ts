@@ -1,9 +1,10 @@
-import type { Frame } from '../frame.ts';
 import { formatHash } from '../hash.ts';
-import { MAX_INPUT } from '../limits.ts';
+import { inputMask } from '../input.ts';
+import { FRAMES_PER_SECOND } from '../limits.ts';
 import { applyFrame, copySimulation, hasEnded, startSimulation, type Simulation } from '../simulation.ts';
 import { compareStates } from '../state.ts';
 import { confirmedSide, type Difference, type Parting } from './compare.ts';
+import type { Replay } from './replay.ts';
 import type { DesyncReport } from './report.ts';
 
 /** One way in which the frame in question may have gone. */
@@ -12,8 +13,19 @@ interface Run {
   simulation: Simulation;
 }
 
-/** The frame as it was logged, then with each other input for each seat. */
-function* waysOn(before: Simulation, logged: Frame): Generator<Run> {
+/** Every input of a byte or less. Of wider ones, those that a late or misplaced input would be. */
+function inputsToTry(replay: Replay, frame: number): Set<number> {
+  const inputs = new Set(Array(Math.min(inputMask(replay.game), 255) + 1).keys());
+  const last = Math.min(replay.frames, frame + FRAMES_PER_SECOND);
+  for (let near = Math.max(1, frame - FRAMES_PER_SECOND); near <= last; near++) {
+    for (const input of Array.from(replay.frameAt(near).inputs)) inputs.add(input);
+  }
+  return inputs;
+}
+
+/** The frame as it was logged, then with other inputs for each seat. */
+function* waysOn(before: Simulation, replay: Replay): Generator<Run> {
+  const logged = replay.frameAt(before.frame + 1);
   const run = (inputs: number[]): Run => {
     const simulation = copySimulation(before);
     applyFrame(simulation, { inputs, events: logged.events });
@@ -22,7 +34,7 @@ function* waysOn(before: Simulation, logged: Frame): Generator<Run> {
   const inputs = Array.from(logged.inputs);
   yield run(inputs);
   for (let seat = 0; seat < inputs.length; seat++) {
-    for (let input = 0; input <= MAX_INPUT; input++) {
+    for (const input of inputsToTry(replay, before.frame + 1)) {
       yield run(inputs.map((each, i) => (i === seat ? input : each)));
     }
   }
@@ -39,7 +51,7 @@ function reconstruct({ desync: { frame, sides }, replay }: DesyncReport): {
   if (hasEnded(before)) return { runs: [] };
   let fresh: Run | undefined;
   const runs: (Run | undefined)[] = [];
-  for (const run of waysOn(before, replay.frameAt(frame))) {
+  for (const run of waysOn(before, replay)) {
     fresh ??= run;
     sides.forEach(({ hash }, side) => {
       if (run.simulation.hash === hash) runs[side] ??= run;

@@ -48,7 +48,7 @@ export function parseDocument(text: string): Document {
   return document;
 }
 
-/** Checks a document against the one format version that `schema` describes. */
+/** Checks a document against `schema`, which describes the versions up to `format`. */
 export function readDocument<T>(document: Document, format: number, schema: v.GenericSchema<unknown, T>): T {
   if (typeof document.format === 'number' && document.format > format) {
     throw new ReplayError(

@@ -3,7 +3,8 @@ import { findGame } from '../catalog.ts';
 import { integerSchema, listSchema, logEventSchema, seatHolderSchema } from '../frame.ts';
 import type { Game, Settings } from '../game.ts';
 import { formatHash, hashText, mix } from '../hash.ts';
-import { MAX_FRAMES, MAX_SEATS } from '../limits.ts';
+import { MAX_INPUT_BITS } from '../input.ts';
+import { INPUT_BITS, MAX_FRAMES, MAX_SEATS } from '../limits.ts';
 import type { Recording } from '../log.ts';
 import { BLOCK_FRAMES, MAX_BLOCK_LENGTH, packLog } from './blocks.ts';
 import { damaged, hashSchema, parseDocument, readDocument, ReplayError, type Document } from './document.ts';
@@ -12,13 +13,13 @@ import { HASH_INTERVAL_FRAMES, hashedFrames, Replay } from './replay.ts';
 export { checkFileSize, MAX_REPLAY_BYTES, ReplayError } from './document.ts';
 export type { Replay } from './replay.ts';
 
-const FORMAT = 1;
+/** Format 2 adds `inputBits`. Only wider inputs use it, so that older programs open every other replay. */
+const FORMAT = 2;
 
 /** A join, a drop or a pause every second of six hours, with room to spare. */
 const MAX_EVENTS = 50_000;
 
-const replaySchema = v.object({
-  format: v.literal(FORMAT),
+const entries = {
   game: v.pipe(v.string(), v.maxLength(100)),
   rules: v.pipe(v.number(), v.safeInteger()),
   seed: v.pipe(v.number(), v.safeInteger()),
@@ -29,7 +30,12 @@ const replaySchema = v.object({
   log: listSchema(v.pipe(v.string(), v.maxLength(MAX_BLOCK_LENGTH)), MAX_FRAMES / BLOCK_FRAMES),
   checksum: hashSchema,
   hashes: v.pipe(listSchema(v.unknown(), MAX_FRAMES / HASH_INTERVAL_FRAMES + 1), v.array(hashSchema)),
-});
+};
+
+const replaySchema = v.variant('format', [
+  v.object({ format: v.literal(1), ...entries }),
+  v.object({ format: v.literal(2), inputBits: integerSchema(1, MAX_INPUT_BITS), ...entries }),
+]);
 
 /** Tells a damaged log from a desync, which would otherwise look the same. */
 export function checksumOf(frames: number, log: readonly string[]): number {
@@ -40,7 +46,7 @@ export function toReplayDocument(recording: Recording): Document {
   const { game, setup, log } = recording;
   const blocks = packLog(log);
   return {
-    format: FORMAT,
+    ...(log.inputBits > INPUT_BITS ? { format: 2, inputBits: log.inputBits } : { format: 1 }),
     game: game.id,
     rules: game.rules,
     seed: setup.seed,
@@ -88,7 +94,8 @@ export function fromReplayDocument(document: Document, games: readonly Game[]): 
   }
   const due = hashedFrames(frames).length;
   if (hashes.length !== due) throw damaged(`it has ${hashes.length} hashes where ${due} are due`);
-  return new Replay(game, { settings, seed, seats }, frames, events, log, hashes);
+  const inputBits = file.format === 2 ? file.inputBits : INPUT_BITS;
+  return new Replay(game, { settings, seed, seats }, frames, events, log, hashes, inputBits);
 }
 
 /** Throws a ReplayError for a file that cannot be played. Whether its hashes hold is for `checkReplay`. */

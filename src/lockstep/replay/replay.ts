@@ -1,5 +1,6 @@
 import { NO_EVENTS, type Frame, type LogEvent, type Setup } from '../frame.ts';
 import type { Game } from '../game.ts';
+import { inputMask } from '../input.ts';
 import { FRAMES_PER_SECOND } from '../limits.ts';
 import { BLOCK_FRAMES, unpackBlock } from './blocks.ts';
 import { damaged } from './document.ts';
@@ -17,7 +18,7 @@ export class Replay {
   private readonly events = new Map<number, LogEvent[]>();
   /** The first frame of each seat. */
   private readonly firstFrames: number[];
-  private readonly unpacked: Uint8Array[] = [];
+  private readonly unpacked: ArrayLike<number>[] = [];
 
   constructor(
     readonly game: Game,
@@ -26,6 +27,7 @@ export class Replay {
     events: readonly { frame: number; event: LogEvent }[],
     private readonly blocks: readonly string[],
     private readonly hashes: readonly number[],
+    private readonly inputBits: number,
   ) {
     this.firstFrames = setup.seats.map(() => 0);
     const seatLimit = game.joinsLate ? game.seatLimit(setup.settings) : setup.seats.length;
@@ -48,7 +50,12 @@ export class Replay {
     const index = Math.floor((frame - 1) / BLOCK_FRAMES);
     const before = index * BLOCK_FRAMES;
     const length = Math.min(BLOCK_FRAMES, this.frames - before);
-    this.unpacked[index] ??= unpackBlock(this.blocks[index], length * this.seatsAt(before + length));
+    this.unpacked[index] ??= unpackBlock(
+      this.blocks[index],
+      length * this.seatsAt(before + length),
+      this.inputBits,
+      inputMask(this.game),
+    );
     const inputs: number[] = [];
     for (let seat = 0, seats = this.seatsAt(frame); seat < seats; seat++) {
       inputs.push(this.unpacked[index][seat * length + frame - before - 1]);

@@ -1,5 +1,5 @@
 import { css, html, LitElement, type PropertyValues, type TemplateResult } from 'lit';
-import { customElement, state } from 'lit/decorators.js';
+import { state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { formatCode, parseCode, REFUSALS } from '../../signaling/protocol.ts';
 import type { Game } from '../lockstep/game.ts';
@@ -22,7 +22,6 @@ type Phase = 'home' | 'lobby' | 'playing' | 'over' | 'replay';
 type ReplayInput = { text?: string; file?: File };
 
 /** The root: it owns the session, follows the address bar, and picks the screen. */
-@customElement('lockstep-arcade')
 export class App extends LitElement {
   @state() private view: SessionView | undefined;
   @state() private replay: ReplayInput | undefined;

@@ -1,1 +1,4 @@
-import './app.ts';
+import { builtInGames } from './games/index.ts';
+import { mountArcade } from './mount.ts';
+
+mountArcade({ games: builtInGames });

@@ -6,6 +6,7 @@ import { games } from '../../src/sim/games.ts';
 import '../../src/ui/board/board.ts';
 import { demoSource } from '../../src/ui/board/demo.ts';
 import { Renderer } from '../../src/ui/board/renderer.ts';
+import './renderers.ts';
 import { playSound, setMuted } from '../../src/ui/sound/sound.ts';
 
 const NAMES = 'Ruby Fern Sky Amber Iris Jade Coral Slate'.split(' ');

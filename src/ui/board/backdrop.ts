@@ -1,4 +1,4 @@
-import { placeOf } from './glide.ts';
+import { placeOf } from './geometry.ts';
 import { NIGHT } from './palette.ts';
 import { box, type Pen } from './pen.ts';
 import type { Stage } from './stage.ts';

@@ -2,7 +2,7 @@ import { css, html, LitElement, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { playSound } from '../sound/sound.ts';
 import type { Box } from './layout.ts';
-import { lookOf } from './looks.ts';
+import { rendererOf } from '../catalog.ts';
 import { Renderer } from './renderer.ts';
 import type { BoardSource } from './source.ts';
 
@@ -59,7 +59,7 @@ export class ArcadeBoard extends LitElement {
     const { source, canvas } = this;
     canvas.role = 'img';
     canvas.ariaHidden = `${!source || !!source.preview}`;
-    canvas.ariaLabel = source ? `${lookOf(source.simulation().game.id).title} board` : '';
+    canvas.ariaLabel = source ? `${rendererOf(source.simulation().game.id).title} board` : '';
     return html`${canvas}`;
   }
 

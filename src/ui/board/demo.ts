@@ -7,7 +7,7 @@ import {
   startSimulation,
   type Simulation,
 } from '../../lockstep/simulation.ts';
-import { lookOf } from './looks.ts';
+import { rendererOf } from '../catalog.ts';
 import type { BoardSource } from './source.ts';
 
 /** Played before the first paint, so that even the still picture shows a game under way. */
@@ -17,7 +17,7 @@ const MAX_FRAMES_PER_PAINT = 3;
 
 /** A small board on which the computer plays for ever. It runs only while it is painted. */
 export function demoSource(game: Game): BoardSource {
-  const settings = game.checkSettings(lookOf(game.id).demoSettings);
+  const settings = game.checkSettings(rendererOf(game.id).demoSettings);
   const seats = Array.from({ length: settings.seats }, () => ({
     name: '',
     owner: '',

@@ -1,4 +1,5 @@
-import { placeOf, type Glide } from './glide.ts';
+import { placeOf } from './geometry.ts';
+import type { Glide } from './glide.ts';
 import { COLOUR_MARKS, NIGHT, WHITE, type Mark } from './palette.ts';
 import { outline, ring, shape } from './pen.ts';
 import type { Sprite, Stage } from './stage.ts';
@@ -19,7 +20,7 @@ export interface Effect {
   /** For the player whom it concerns. It drifts down, as the name is above. */
   text?: string;
   /** What was eaten. It stays in its cell until the eater, which glides behind the state, gets there. */
-  morsel?: (stage: Stage) => Sprite;
+  eaten?: (stage: Stage) => Sprite;
 }
 
 /** A crowded board at a high replay speed would otherwise drown in them. */
@@ -49,10 +50,10 @@ export class Effects {
   paint(stage: Stage, glides: readonly Glide[], nowMs: number, still: boolean): void {
     this.running = this.running.filter(({ effect, startMs }) => nowMs < startMs + effect.ms);
     for (const { effect, startMs } of this.running) {
-      const { cell, morsel, text } = effect;
+      const { cell, eaten, text } = effect;
       const [x, y] = placeOf(stage.grid, cell);
-      if (morsel && glides.some(({ path, head }) => path[0] === cell && head > 0.6)) {
-        stage.stamp(morsel(stage), [x, y]);
+      if (eaten && glides.some(({ path, head }) => path[0] === cell && head > 0.6)) {
+        stage.stamp(eaten(stage), [x, y]);
       }
       const age = (nowMs - startMs) / effect.ms;
       const spread = still ? 0.5 : 1 - (1 - age) ** 3;

@@ -1,6 +1,5 @@
-import { xOf, yOf, type Grid } from '../../sim/toolkit/grid.ts';
-import { DOWN, LEFT, RIGHT, UP } from '../../sim/toolkit/input.ts';
-import type { Piece } from './look.ts';
+import type { Grid } from '../../sim/toolkit/grid.ts';
+import { stepBetween } from './geometry.ts';
 import type { Mark } from './palette.ts';
 
 /** A piece that is further than this from where it was shown jumps there. */
@@ -10,8 +9,20 @@ const TRAIL_CELLS = 8;
 /** A glide is timed to end this much after the next move is due, so a late move leaves no pause. */
 const SLACK_FRAMES = 0.5;
 
-/** In cells; whole numbers are the centres of cells. */
-export type Point = readonly [x: number, y: number];
+/** What a seat steers from cell to cell: a snake or a figure. */
+export interface Piece {
+  /** The same for as long as it is the same piece. */
+  id: number;
+  seat: number;
+  /** Head first. */
+  cells: number[];
+  /** One for each cell. */
+  marks: Mark[];
+  /** Where it looks; NONE to go on looking the same way. */
+  facing: number;
+  /** It has crashed or its round has ended, which is shown only once it is confirmed. */
+  halted?: boolean;
+}
 
 /** A piece on its way along its own path to where the state has it. */
 export interface Glide {
@@ -24,38 +35,6 @@ export interface Glide {
   tail: number;
   cellsPerFrame: number;
   facing: number;
-}
-
-export function placeOf(grid: Grid, cell: number): Point {
-  return [xOf(grid, cell), yOf(grid, cell)];
-}
-
-/** The shortest way from one cell to another, which may lead across the border. */
-export function stepBetween(grid: Grid, from: number, to: number): Point {
-  const shortest = (span: number, size: number): number => span - size * Math.round(span / size);
-  return [
-    shortest(xOf(grid, to) - xOf(grid, from), grid.width),
-    shortest(yOf(grid, to) - yOf(grid, from), grid.height),
-  ];
-}
-
-/** For two cells that are neighbours, also across the border. */
-export function directionBetween({ width }: Grid, from: number, to: number): number {
-  const span = to - from;
-  if (Math.abs(span) < width) return span === 1 || span < -1 ? RIGHT : LEFT;
-  return span === width || span < -width ? DOWN : UP;
-}
-
-/** The place of a fractional index into a path. While it crosses the border it has two, the nearer first. */
-export function placesAt(grid: Grid, path: readonly number[], index: number): Point[] {
-  const from = path[Math.floor(index)];
-  const to = path[Math.ceil(index)];
-  const [dx, dy] = stepBetween(grid, from, to);
-  const share = index % 1;
-  const near: Point = [xOf(grid, from) + dx * share, yOf(grid, from) + dy * share];
-  if (from + dx + dy * grid.width === to) return [near];
-  const far: Point = [xOf(grid, to) - dx * (1 - share), yOf(grid, to) - dy * (1 - share)];
-  return share < 0.5 ? [near, far] : [far, near];
 }
 
 function settled(piece: Piece): Glide {

@@ -1,7 +1,7 @@
 import { FRAME_MS, FRAMES_PER_SECOND } from '../../lockstep/limits.ts';
 import type { Simulation } from '../../lockstep/simulation.ts';
 import { advanceGlides, type Glide } from './glide.ts';
-import { gridOf, type Look } from './look.ts';
+import { gridOf, type GridRenderer } from './game-renderer.ts';
 import { Prediction } from './prediction.ts';
 import type { BoardSource } from './source.ts';
 
@@ -23,12 +23,12 @@ export class Motion {
   private nowMs = 0;
   private ranAtMs = 0;
 
-  advance(source: BoardSource, look: Look, nowMs: number): void {
+  advance(source: BoardSource, renderer: GridRenderer, nowMs: number): void {
     const simulation = source.simulation();
     const frames = simulation.frame - this.frame;
     this.jumped = simulation !== this.simulation || frames < 0 || frames > MAX_FRAMES_PER_PAINT;
     if (this.jumped) {
-      this.prediction = new Prediction(look, simulation);
+      this.prediction = new Prediction(renderer, simulation);
       this.glides = [];
     }
 
@@ -44,7 +44,7 @@ export class Motion {
       gridOf(simulation),
       this.glides,
       pieces,
-      look.glideFrames(simulation.settings),
+      renderer.glideFrames(simulation.settings),
       Math.max(0, elapsedFrames),
     );
     this.simulation = simulation;

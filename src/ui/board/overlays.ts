@@ -1,5 +1,6 @@
-import { placesAt, type Glide, type Point } from './glide.ts';
-import type { Scene } from './look.ts';
+import { placesAt, type Point } from './geometry.ts';
+import type { Glide } from './glide.ts';
+import type { Scene } from './game-renderer.ts';
 import { NIGHT, PANEL, WHITE } from './palette.ts';
 import { ring } from './pen.ts';
 import type { Stage } from './stage.ts';

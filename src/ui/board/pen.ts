@@ -1,4 +1,4 @@
-import type { Point } from './glide.ts';
+import type { Point } from './geometry.ts';
 import { SHAPES, type Mark } from './palette.ts';
 
 /** A context whose unit is one cell. */

@@ -2,7 +2,8 @@ import type { State } from '../../lockstep/game.ts';
 import { FRAMES_PER_SECOND } from '../../lockstep/limits.ts';
 import { ignoreCue, type Simulation } from '../../lockstep/simulation.ts';
 import { copyState } from '../../lockstep/state.ts';
-import type { Look, Piece } from './look.ts';
+import type { GridRenderer } from './game-renderer.ts';
+import type { Piece } from './glide.ts';
 
 /** A guess further ahead than this is mostly wrong, and the work for each paint stays bounded. */
 const MAX_LEAD_FRAMES = FRAMES_PER_SECOND;
@@ -24,7 +25,7 @@ export class Prediction {
   private shown: Piece[] = [];
 
   constructor(
-    private readonly look: Look,
+    private readonly renderer: GridRenderer,
     private readonly simulation: Simulation,
   ) {}
 
@@ -37,7 +38,7 @@ export class Prediction {
     if (!paused) this.played += frame - this.frame;
     this.frame = frame;
 
-    const confirmed = this.look.pieces(state, settings);
+    const confirmed = this.renderer.pieces(state, settings);
     const own = confirmed.filter(({ seat }) => ownSeats.includes(seat));
     const inPlay = outcome ? [] : own.filter((piece) => !piece.halted);
     // A piece waits where it is while a copy sees it die, or the match is paused: stepping back would show.
@@ -67,7 +68,7 @@ export class Prediction {
       const inputs = seats.map((_, seat) => ownInputs[ownSeats.indexOf(seat)] ?? 0);
       game.step(copy, inputs, settings, ignoreCue);
       frame++;
-      inPlay = this.look
+      inPlay = this.renderer
         .pieces(copy, settings, ownSeats)
         .filter((piece) => !piece.halted && inPlay.some(({ id }) => id === piece.id));
       for (const piece of inPlay) {

@@ -2,10 +2,10 @@ import type { Cue } from '../../lockstep/game.ts';
 import { FRAME_MS } from '../../lockstep/limits.ts';
 import type { SoundName } from '../sound/tones.ts';
 import { Effects } from './effects.ts';
-import { stampAlong } from './figures.ts';
+import { stampAlong } from './pieces.ts';
 import { layOut, type Box } from './layout.ts';
-import { gridOf, type Look, type Scene } from './look.ts';
-import { lookOf } from './looks.ts';
+import { gridOf, type GridRenderer, type Scene } from './game-renderer.ts';
+import { rendererOf } from '../catalog.ts';
 import { Motion } from './motion.ts';
 import { hasTinyCells, paintCountdown, paintNames } from './overlays.ts';
 import type { BoardSource } from './source.ts';
@@ -33,10 +33,10 @@ export class Renderer {
   paint(source: BoardSource, box: Box, nowMs: number, still: boolean): void {
     const cues = source.takeCues();
     const simulation = source.simulation();
-    const look = lookOf(simulation.game.id);
+    const renderer = rendererOf(simulation.game.id) as GridRenderer;
     const { preview = false } = source;
     const { motion, effects } = this;
-    motion.advance(source, look, nowMs);
+    motion.advance(source, renderer, nowMs);
     const blink = still || nowMs % BLINK_PERIOD_MS < BLINK_PERIOD_MS / 2;
     const fraction = simulation.paused ? 1 : source.frameFraction();
     const scene = {
@@ -48,26 +48,28 @@ export class Renderer {
     };
 
     if (motion.jumped) effects.clear();
-    else for (const cue of cues) this.react(look, scene, cue, nowMs);
+    else for (const cue of cues) this.react(renderer, scene, cue, nowMs);
 
-    const stage = this.stageFor(look, scene, box, preview);
-    look.paint(stage, scene);
+    const stage = this.stageFor(renderer, scene, box, preview);
+    renderer.paint(stage, scene);
     effects.paint(stage, scene.glides, nowMs, still);
-    for (const glide of scene.glides) stampAlong(stage, look.head(stage, scene, glide), glide, glide.head);
+    for (const glide of scene.glides)
+      stampAlong(stage, renderer.head(stage, scene, glide), glide, glide.head);
     if (preview) return;
 
-    const countdownMs = source.countdownMs() || (look.countdownFrames?.(simulation.state) ?? 0) * FRAME_MS;
+    const countdownMs =
+      source.countdownMs() || (renderer.countdownFrames?.(simulation.state) ?? 0) * FRAME_MS;
     if (countdownMs > 0) paintCountdown(stage, scene, countdownMs, still);
-    else if (look.showsNames(simulation.settings) || hasTinyCells(stage)) paintNames(stage, scene);
-    look.paintNotices?.(stage, scene);
+    else if (renderer.showsNames(simulation.settings) || hasTinyCells(stage)) paintNames(stage, scene);
+    renderer.paintNotices?.(stage, scene);
     const seconds = Math.ceil(countdownMs / 1000);
     if (seconds !== this.countedSeconds && (seconds > 0 || !motion.jumped))
       this.play(seconds > 0 ? 'count' : 'go');
     this.countedSeconds = seconds;
   }
 
-  private react(look: Look, { simulation, ownSeats }: Scene, cue: Cue, nowMs: number): void {
-    const { effect, sound } = look.react(cue, simulation) ?? {};
+  private react(renderer: GridRenderer, { simulation, ownSeats }: Scene, cue: Cue, nowMs: number): void {
+    const { effect, sound } = renderer.react(cue, simulation) ?? {};
     const own = ownSeats.includes(cue.seat!);
     if (effect) this.effects.add(own ? effect : { ...effect, text: undefined }, nowMs);
     if (!sound) return;
@@ -77,11 +79,11 @@ export class Renderer {
       this.play(sound, DISTANT_VOLUME);
   }
 
-  private stageFor(look: Look, { simulation }: Scene, box: Box, preview: boolean): Stage {
+  private stageFor(renderer: GridRenderer, { simulation }: Scene, box: Box, preview: boolean): Stage {
     const grid = gridOf(simulation);
     const key = `${[simulation.game.id, grid.width, grid.height, box.width, box.height, box.pixelRatio, preview]}`;
     if (!this.stage || key !== this.stageKey) {
-      const layout = layOut(grid, box, look.margin, preview ? undefined : look.cellUnitPx);
+      const layout = layOut(grid, box, renderer.margin, preview ? undefined : renderer.cellUnitPx);
       this.stage = new Stage(this.canvas, grid, layout);
       this.stageKey = key;
       this.canvas.style.width = `${layout.width / box.pixelRatio}px`;

@@ -1,6 +1,6 @@
 import type { Grid } from '../../sim/toolkit/grid.ts';
 import { Backdrop } from './backdrop.ts';
-import type { Point } from './glide.ts';
+import type { Point } from './geometry.ts';
 import type { Layout } from './layout.ts';
 import { WHITE } from './palette.ts';
 import { box, type Pen } from './pen.ts';
@@ -28,7 +28,7 @@ export class Stage {
   readonly em: number;
   readonly backdrop: Backdrop;
   private readonly sprites = new Map<string | number, Sprite>();
-  private readonly easel = new OffscreenCanvas(1, 1);
+  private readonly scratch = new OffscreenCanvas(1, 1);
 
   constructor(
     canvas: HTMLCanvasElement,
@@ -63,11 +63,11 @@ export class Stage {
     if (!sprite) {
       const { cellPx } = this.layout;
       const side = cellPx + 2 * Math.ceil((cellPx * (cells - 1)) / 2);
-      const pen = Object.assign(this.easel, { width: side, height: side }).getContext('2d')!;
+      const pen = Object.assign(this.scratch, { width: side, height: side }).getContext('2d')!;
       pen.setTransform(cellPx, 0, 0, cellPx, side / 2, side / 2);
       pen.lineCap = pen.lineJoin = 'round';
       paint(pen);
-      this.sprites.set(key, (sprite = this.easel.transferToImageBitmap()));
+      this.sprites.set(key, (sprite = this.scratch.transferToImageBitmap()));
     }
     return sprite;
   }

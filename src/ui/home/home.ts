@@ -3,9 +3,8 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { formatCode, parseCode, REFUSALS } from '../../../signaling/protocol.ts';
 import { newestGames } from '../../lockstep/catalog.ts';
 import type { Game } from '../../lockstep/game.ts';
-import { games } from '../../sim/games.ts';
 import '../board/board.ts';
-import { lookOf } from '../board/looks.ts';
+import { games, rendererOf } from '../catalog.ts';
 import { openDialog } from '../dialogs.ts';
 import { emit } from '../events.ts';
 import { sharedStyles } from '../styles.ts';
@@ -32,7 +31,7 @@ export class Home extends LitElement {
   }
 
   private renderGame(game: Game): TemplateResult {
-    const { title, tagline } = lookOf(game.id);
+    const { title, tagline } = rendererOf(game.id);
     const seats = game.settingSpecs.seats;
     return html`<li class="panel">
       <arcade-board silent aria-hidden="true" .source=${demoOf(game)}></arcade-board>

@@ -1,9 +1,8 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { findGame, newestGames } from '../../lockstep/catalog.ts';
-import { games } from '../../sim/games.ts';
 import '../board/board.ts';
-import { lookOf } from '../board/looks.ts';
+import { games, rendererOf } from '../catalog.ts';
 import { emit } from '../events.ts';
 import { demoOf } from '../home/demos.ts';
 import { iconButton } from '../icons.ts';
@@ -84,7 +83,7 @@ export class Lobby extends RoomElement {
   private renderGameChoice(): TemplateResult {
     const options = newestGames(games).map(
       ({ id }) =>
-        html`<option value=${id} .selected=${id === this.room.game.id}>${lookOf(id).title}</option>`,
+        html`<option value=${id} .selected=${id === this.room.game.id}>${rendererOf(id).title}</option>`,
     );
     return html`<select
       aria-label="Game"
@@ -128,7 +127,7 @@ export class Lobby extends RoomElement {
     return html`
       <div class="row">
         ${iconButton('back', 'Leave', () => emit(this, 'leave-room'))}
-        <h1 class="grow" tabindex="-1">${lookOf(game.id).title}</h1>
+        <h1 class="grow" tabindex="-1">${rendererOf(game.id).title}</h1>
         <arcade-tools></arcade-tools>
       </div>
       ${view.problem ? html`<p class="panel problem" role="alert">${view.problem}</p>` : ''}

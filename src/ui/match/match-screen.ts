@@ -4,7 +4,7 @@ import type { SeatHolder } from '../../lockstep/frame.ts';
 import type { Recording } from '../../lockstep/log.ts';
 import type { Desync, MatchStatus, MatchView } from '../../lockstep/match/types.ts';
 import '../board/board.ts';
-import { lookOf } from '../board/looks.ts';
+import { rendererOf } from '../catalog.ts';
 import { emit } from '../events.ts';
 import { iconButton } from '../icons.ts';
 import { listenToKeyboard } from '../input/keyboard.ts';
@@ -159,13 +159,13 @@ export class MatchScreen extends RoomElement {
     const status = this.match.status();
     const { simulation, game } = this.match.recording;
     const { steering } = this.visit;
-    const look = lookOf(game.id);
-    const { text, warning } = look.status(simulation);
+    const renderer = rendererOf(game.id);
+    const { text, warning } = renderer.status(simulation);
     const isPlaying = this.view.phase === 'playing';
     return html`
       <div class="title">
         ${iconButton('back', 'Leave', () => emit(this, 'leave-room'))}
-        <h1 class="clip" tabindex="-1">${look.title}</h1>
+        <h1 class="clip" tabindex="-1">${renderer.title}</h1>
       </div>
       <p class="status">
         <span ?hidden=${!!warning && isPlaying}>${text}</span>

@@ -1,14 +1,14 @@
 import { html, type TemplateResult } from 'lit';
 import type { Simulation } from '../../lockstep/simulation.ts';
 import { markIcon } from '../board/icon.ts';
-import { lookOf } from '../board/looks.ts';
+import { rendererOf } from '../catalog.ts';
 import { keySetLabel } from '../input/key-sets.ts';
 import { ranking } from './ranking.ts';
 
 export function standings(simulation: Simulation, ownSeats: readonly number[]): TemplateResult {
   const { game, state, settings, seats } = simulation;
   const rows = ranking(game.scores(state, settings)).map(({ seat, place }) => ({
-    ...lookOf(game.id).standing(simulation, seat),
+    ...rendererOf(game.id).standing(simulation, seat),
     ...seats[seat],
     place,
     isOwn: ownSeats.includes(seat),
@@ -37,7 +37,7 @@ export function standings(simulation: Simulation, ownSeats: readonly number[]): 
 export function legends(simulation: Simulation, ownSeats: readonly number[]): TemplateResult[] {
   const seats = ownSeats.length > 0 ? ownSeats.filter((seat) => seat < simulation.seats.length) : [undefined];
   return seats.map((seat, player) => {
-    const entries = lookOf(simulation.game.id).legend(simulation, seat);
+    const entries = rendererOf(simulation.game.id).legend(simulation, seat);
     const whose =
       ownSeats.length > 1
         ? html`<p class="clip">

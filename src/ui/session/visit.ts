@@ -4,7 +4,7 @@ import type { Game } from '../../lockstep/game.ts';
 import type { SessionOptions } from '../../lockstep/session/options.ts';
 import type { Session, SessionEvent, SessionView } from '../../lockstep/session/session-types.ts';
 import { hostSession, joinSession, makeSecret } from '../../lockstep/session/session.ts';
-import { games } from '../../sim/games.ts';
+import { games } from '../catalog.ts';
 import { Steering } from '../input/steering.ts';
 import { notify } from '../notices.ts';
 import { playerName, rememberedSettings, rememberSettings } from '../preferences.ts';

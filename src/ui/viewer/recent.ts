@@ -1,8 +1,7 @@
 import { css, html, LitElement, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { findGame } from '../../lockstep/catalog.ts';
-import { games } from '../../sim/games.ts';
-import { lookOf } from '../board/looks.ts';
+import { games, rendererOf } from '../catalog.ts';
 import { emit } from '../events.ts';
 import { filePicker } from '../file-picker.ts';
 import { sharedStyles } from '../styles.ts';
@@ -75,7 +74,7 @@ export class ArcadeRecent extends LitElement {
     return html`<li class="row">
       <div class="grow" id=${id}>
         <p class="clip">
-          <b>${lookOf(game).title}</b> · ${formatDuration(frames)}${ended ? '' : ' · unfinished'}
+          <b>${rendererOf(game).title}</b> · ${formatDuration(frames)}${ended ? '' : ' · unfinished'}
         </p>
         <p class="muted clip">${when} · <bdi>${names.join(', ')}</bdi></p>
       </div>

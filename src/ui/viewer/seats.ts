@@ -3,7 +3,7 @@ import type { Playback } from '../../lockstep/replay/playback.ts';
 import { hasEnded } from '../../lockstep/simulation.ts';
 import { DIRECTION_NAMES, directionOf, DIRECTIONS, isPress } from '../../sim/toolkit/input.ts';
 import { markIcon } from '../board/icon.ts';
-import { lookOf } from '../board/looks.ts';
+import { rendererOf } from '../catalog.ts';
 
 /** A key for each direction, laid out as arrow keys are. */
 const KEY_CORNERS = [undefined, [11, 0], [22, 11], [11, 11], [0, 11]] as const;
@@ -41,9 +41,9 @@ export const seatStyles = css`
 /** Each seat's standing and input on the frame on show. */
 export function renderSeats(playback: Playback, playFrom: (seat: number) => void): TemplateResult {
   const { simulation, inputs } = playback;
-  const look = lookOf(simulation.game.id);
+  const renderer = rendererOf(simulation.game.id);
   const rows = simulation.seats.map(({ name, bot }, seat) => {
-    const { mark, out, figures } = look.standing(simulation, seat);
+    const { mark, out, figures } = renderer.standing(simulation, seat);
     const facts = figures.map(({ label, value }) => `${label} ${value}`);
     return html`<li class="row ${out ? 'out' : ''}">
       ${markIcon(mark)}

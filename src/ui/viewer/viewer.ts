@@ -4,9 +4,8 @@ import { formatHash } from '../../lockstep/hash.ts';
 import { checkFileSize, parseReplay, ReplayError } from '../../lockstep/replay/file.ts';
 import { Playback, type Verdict } from '../../lockstep/replay/playback.ts';
 import type { Simulation } from '../../lockstep/simulation.ts';
-import { games } from '../../sim/games.ts';
 import '../board/board.ts';
-import { lookOf } from '../board/looks.ts';
+import { games, rendererOf } from '../catalog.ts';
 import { download } from '../download.ts';
 import { emit } from '../events.ts';
 import { filePicker } from '../file-picker.ts';
@@ -142,7 +141,7 @@ export class ArcadeViewer extends LitElement {
     return html`<header class="row">
         ${iconButton('back', 'Close the replay', () => emit(this, 'close-replay'))}
         <h1 class="grow clip" tabindex="-1">
-          ${replay ? html`${lookOf(replay.game.id).title} <span class="unseen">replay</span>` : 'Replay'}
+          ${replay ? html`${rendererOf(replay.game.id).title} <span class="unseen">replay</span>` : 'Replay'}
         </h1>
         <div class="row file">
           ${opened ? renderVerdict(opened.player.playback) : nothing}
@@ -174,7 +173,9 @@ export class ArcadeViewer extends LitElement {
         ${renderControls(player)}
       </div>
       <section class="seats panel" aria-label="Standings" tabindex="0">
-        <p>${lookOf(simulation.game.id).status(simulation).text}${simulation.paused ? ' · paused' : ''}</p>
+        <p>
+          ${rendererOf(simulation.game.id).status(simulation).text}${simulation.paused ? ' · paused' : ''}
+        </p>
         ${renderSeats(playback, playFrom)}
       </section>`;
   }

@@ -3,7 +3,8 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { wrappedNeighbour } from '../../../src/sim/toolkit/grid.ts';
 import { DIRECTIONS, NONE } from '../../../src/sim/toolkit/input.ts';
-import { advanceGlides, directionBetween, placesAt, type Glide } from '../../../src/ui/board/glide.ts';
+import { directionBetween, placesAt } from '../../../src/ui/board/geometry.ts';
+import { advanceGlides, type Glide } from '../../../src/ui/board/glide.ts';
 import { COLOUR_MARKS } from '../../../src/ui/board/palette.ts';
 
 const grid = { width: 10, height: 10 };

@@ -3,7 +3,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { games } from '../../../src/sim/games.ts';
 import { layOut } from '../../../src/ui/board/layout.ts';
-import { lookOf } from '../../../src/ui/board/looks.ts';
+import { rendererOf } from '../../support/renderers.ts';
 
 for (const [width, height, pixelRatio, cellPx] of [
   [320, 320, 1, 10],
@@ -14,7 +14,7 @@ for (const [width, height, pixelRatio, cellPx] of [
   [300, 600, 1, 9],
 ]) {
   test(`Classic Snake's cell is ${cellPx} screen pixels in ${width} × ${height} at density ${pixelRatio}`, () => {
-    const { margin, cellUnitPx } = lookOf('classic-snake');
+    const { margin, cellUnitPx } = rendererOf('classic-snake');
     const layout = layOut({ width: 30, height: 30 }, { width, height, pixelRatio }, margin, cellUnitPx);
     assert.equal([layout.cellPx, layout.width], [cellPx, 32 * cellPx]);
   });
@@ -30,7 +30,7 @@ test('every board fits every box from a small phone up, in whole pixels', () => 
     pixelRatio: fc.constantFrom(1, 1.25, 2, 2.625, 3),
   });
   const property = fc.property(fc.constantFrom(...games), grids, boxes, (game, grid, box) => {
-    const { margin, cellUnitPx } = lookOf(game.id);
+    const { margin, cellUnitPx } = rendererOf(game.id);
     const layout = layOut(grid, box, margin, cellUnitPx);
     assert.ok(Object.values(layout).every(Number.isInteger));
     assert.ok(layout.width <= box.width * box.pixelRatio && layout.height <= box.height * box.pixelRatio);

@@ -10,9 +10,9 @@ import { classicSnake } from '../../../src/sim/classic-snake/index.ts';
 import { games } from '../../../src/sim/games.ts';
 import { DOWN, LEFT, NONE, press, RIGHT } from '../../../src/sim/toolkit/input.ts';
 import { noise } from '../../../src/sim/toolkit/random.ts';
-import { placesAt } from '../../../src/ui/board/glide.ts';
-import { gridOf } from '../../../src/ui/board/look.ts';
-import { lookOf } from '../../../src/ui/board/looks.ts';
+import { placesAt } from '../../../src/ui/board/geometry.ts';
+import { gridOf } from '../../../src/ui/board/game-renderer.ts';
+import { rendererOf } from '../../support/renderers.ts';
 import { Motion } from '../../../src/ui/board/motion.ts';
 import { delayedPlay } from '../../support/delayed-play.ts';
 
@@ -20,7 +20,7 @@ import { delayedPlay } from '../../support/delayed-play.ts';
 function watch(game: Game, given = {}, seed = 1) {
   const play = delayedPlay(game, given, seed);
   const motion = new Motion();
-  const look = lookOf(game.id);
+  const renderer = rendererOf(game.id);
   let nowMs = 0;
   const own = () => motion.glides.find(({ piece }) => piece.seat === 0);
   const screen = {
@@ -28,8 +28,8 @@ function watch(game: Game, given = {}, seed = 1) {
     motion,
     own,
     ownPlace: () => placesAt(gridOf(play.simulation), own()!.path, own()!.head)[0],
-    confirmed: () => look.pieces(play.simulation.state, play.simulation.settings),
-    paint: (afterMs = FRAME_MS) => motion.advance(play.source, look, (nowMs += afterMs)),
+    confirmed: () => renderer.pieces(play.simulation.state, play.simulation.settings),
+    paint: (afterMs = FRAME_MS) => motion.advance(play.source, renderer, (nowMs += afterMs)),
   };
   screen.paint();
   return screen;
@@ -165,7 +165,7 @@ test('a replay glides by its own clock, comes to rest when paused, and does not 
   const replay = { ...source, ownSeats: () => [] };
   const motion = new Motion();
   const lagAt = (nowMs: number) => (
-    motion.advance(replay, lookOf(classicSnake.id), nowMs),
+    motion.advance(replay, rendererOf(classicSnake.id), nowMs),
     motion.glides[0].head
   );
   for (let frame = 0; frame < 4; frame++) {

@@ -1,4 +1,4 @@
-import type { ChromaSnakeSettings } from '../../../sim/chroma-snake/settings.ts';
+import type { ChromaSnakeSettings } from '../../sim/chroma-snake/settings.ts';
 import {
   bodyCells,
   colourAt,
@@ -6,13 +6,13 @@ import {
   isAlive,
   isBorderWarning,
   type ChromaSnakeState,
-} from '../../../sim/chroma-snake/state.ts';
-import { NO_COLOUR } from '../../../sim/toolkit/colours.ts';
-import { NO_CELL } from '../../../sim/toolkit/grid.ts';
-import { deathBurst } from '../effects.ts';
-import { shapedHead } from '../figures.ts';
-import type { Look } from '../look.ts';
-import { COLOUR_MARKS, makeMark, VENOM } from '../palette.ts';
+} from '../../sim/chroma-snake/state.ts';
+import { NO_COLOUR } from '../../sim/toolkit/colours.ts';
+import { NO_CELL } from '../../sim/toolkit/grid.ts';
+import { deathBurst } from '../board/effects.ts';
+import { shapedHead } from '../board/pieces.ts';
+import type { GridRenderer } from '../board/game-renderer.ts';
+import { COLOUR_MARKS, makeMark, VENOM } from '../board/palette.ts';
 import { BORDER_WORDS, paint, paintNotices } from './chroma-snake-painter.ts';
 import { MAX_GLIDE_FRAMES } from './chroma-snake-wildlife.ts';
 import { foodChain, secondsOf } from './wording.ts';
@@ -23,7 +23,7 @@ function headColour(state: ChromaSnakeState, seat: number | undefined): number {
   return seat !== undefined && isAlive(state, seat) ? colourAt(state, headCell(state, seat)) : NO_COLOUR;
 }
 
-export const chromaSnakeLook: Look<ChromaSnakeState, ChromaSnakeSettings> = {
+export const chromaSnakeRenderer: GridRenderer<ChromaSnakeState, ChromaSnakeSettings> = {
   title: 'Chroma Snake',
   tagline: 'Bite, dodge and change colour.',
   howToPlay: [

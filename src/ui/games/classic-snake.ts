@@ -1,4 +1,4 @@
-import type { ClassicSettings } from '../../../sim/classic-snake/settings.ts';
+import type { ClassicSettings } from '../../sim/classic-snake/settings.ts';
 import {
   framesLeft,
   headingOf,
@@ -6,14 +6,14 @@ import {
   livingSeats,
   segmentsOf,
   type ClassicState,
-} from '../../../sim/classic-snake/state.ts';
-import { NO_CELL } from '../../../sim/toolkit/grid.ts';
-import { deathBurst } from '../effects.ts';
-import type { Look } from '../look.ts';
+} from '../../sim/classic-snake/state.ts';
+import { NO_CELL } from '../../sim/toolkit/grid.ts';
+import { deathBurst } from '../board/effects.ts';
+import type { GridRenderer } from '../board/game-renderer.ts';
 import { APPLE, appleSprite, BRICK, head, paint, SEAT_MARKS } from './classic-snake-painter.ts';
 import { timedStatus } from './wording.ts';
 
-export const classicSnakeLook: Look<ClassicState, ClassicSettings> = {
+export const classicSnakeRenderer: GridRenderer<ClassicState, ClassicSettings> = {
   title: 'Classic Snake',
   tagline: 'Apples, bricks and an ever longer tail.',
   howToPlay: [
@@ -60,7 +60,7 @@ export const classicSnakeLook: Look<ClassicState, ClassicSettings> = {
     if (kind === 'apple') {
       return {
         sound: 'eat',
-        effect: { cell, ms: 600, mark: APPLE, shards: [6, 1.1], text: `+${value}`, morsel: appleSprite },
+        effect: { cell, ms: 600, mark: APPLE, shards: [6, 1.1], text: `+${value}`, eaten: appleSprite },
       };
     }
     return {

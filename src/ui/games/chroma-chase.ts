@@ -1,4 +1,4 @@
-import type { ChaseSettings } from '../../../sim/chroma-chase/settings.ts';
+import type { ChaseSettings } from '../../sim/chroma-chase/settings.ts';
 import {
   colourOfSeat,
   COUNTDOWN,
@@ -8,16 +8,16 @@ import {
   roundFramesLeft,
   SEATS,
   type ChaseState,
-} from '../../../sim/chroma-chase/state.ts';
-import { NO_COLOUR } from '../../../sim/toolkit/colours.ts';
-import { NO_CELL } from '../../../sim/toolkit/grid.ts';
-import { deathBurst } from '../effects.ts';
-import { shapedHead } from '../figures.ts';
-import type { Look } from '../look.ts';
+} from '../../sim/chroma-chase/state.ts';
+import { NO_COLOUR } from '../../sim/toolkit/colours.ts';
+import { NO_CELL } from '../../sim/toolkit/grid.ts';
+import { deathBurst } from '../board/effects.ts';
+import { shapedHead } from '../board/pieces.ts';
+import type { GridRenderer } from '../board/game-renderer.ts';
 import { dotSprite, markOfSeat, paint, paintNotices, tell } from './chroma-chase-painter.ts';
 import { foodChain, timedStatus } from './wording.ts';
 
-export const chromaChaseLook: Look<ChaseState, ChaseSettings> = {
+export const chromaChaseRenderer: GridRenderer<ChaseState, ChaseSettings> = {
   title: 'Chroma Chase',
   tagline: 'Three in a maze: hunt one, flee the other.',
   howToPlay: [
@@ -76,7 +76,7 @@ export const chromaChaseLook: Look<ChaseState, ChaseSettings> = {
   react({ kind, seat = 0, cell = NO_CELL }) {
     switch (kind) {
       case 'dot':
-        return { sound: 'dot', effect: { cell, ms: 400, morsel: dotSprite } };
+        return { sound: 'dot', effect: { cell, ms: 400, eaten: dotSprite } };
       case 'death':
         return {
           sound: 'death',

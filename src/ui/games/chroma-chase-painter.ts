@@ -1,4 +1,4 @@
-import type { ChaseSettings } from '../../../sim/chroma-chase/settings.ts';
+import type { ChaseSettings } from '../../sim/chroma-chase/settings.ts';
 import {
   BY_LAST_DOT,
   colourOfSeat,
@@ -12,16 +12,16 @@ import {
   tileAt,
   wallPieces,
   type ChaseState,
-} from '../../../sim/chroma-chase/state.ts';
-import { neighbour, NO_CELL } from '../../../sim/toolkit/grid.ts';
-import { DOWN, RIGHT } from '../../../sim/toolkit/input.ts';
-import { cellsPassed } from '../figures.ts';
-import { placeOf } from '../glide.ts';
-import type { Scene } from '../look.ts';
-import { clearRow } from '../overlays.ts';
-import { blend, COLOUR_MARKS, GOLD, GREY, NIGHT, PANEL, WALL, WHITE, type Mark } from '../palette.ts';
-import { box, disc, outline, shape, type Pen } from '../pen.ts';
-import type { Sprite, Stage } from '../stage.ts';
+} from '../../sim/chroma-chase/state.ts';
+import { neighbour, NO_CELL } from '../../sim/toolkit/grid.ts';
+import { DOWN, RIGHT } from '../../sim/toolkit/input.ts';
+import { cellsPassed } from '../board/pieces.ts';
+import { placeOf } from '../board/geometry.ts';
+import type { Scene } from '../board/game-renderer.ts';
+import { clearRow } from '../board/overlays.ts';
+import { blend, COLOUR_MARKS, GOLD, GREY, NIGHT, PANEL, WALL, WHITE, type Mark } from '../board/palette.ts';
+import { box, disc, outline, shape, type Pen } from '../board/pen.ts';
+import type { Sprite, Stage } from '../board/stage.ts';
 
 type ChaseScene = Scene<ChaseState, ChaseSettings>;
 

@@ -1,12 +1,13 @@
-import type { ClassicSettings } from '../../../sim/classic-snake/settings.ts';
-import { appleCells, type ClassicState } from '../../../sim/classic-snake/state.ts';
-import type { Grid } from '../../../sim/toolkit/grid.ts';
-import { cellsPassed, paintBody, paintEyes, paintFloor, type Skin } from '../figures.ts';
-import { placeOf, type Glide } from '../glide.ts';
-import type { Scene } from '../look.ts';
-import { blend, GOLD, makeMark, NIGHT, WHITE } from '../palette.ts';
-import { box, disc, outline, type Pen } from '../pen.ts';
-import type { Sprite, Stage } from '../stage.ts';
+import type { ClassicSettings } from '../../sim/classic-snake/settings.ts';
+import { appleCells, type ClassicState } from '../../sim/classic-snake/state.ts';
+import type { Grid } from '../../sim/toolkit/grid.ts';
+import { cellsPassed, paintBody, paintEyes, paintFloor, type Skin } from '../board/pieces.ts';
+import { placeOf } from '../board/geometry.ts';
+import type { Glide } from '../board/glide.ts';
+import type { Scene } from '../board/game-renderer.ts';
+import { blend, GOLD, makeMark, NIGHT, WHITE } from '../board/palette.ts';
+import { box, disc, outline, type Pen } from '../board/pen.ts';
+import type { Sprite, Stage } from '../board/stage.ts';
 
 /** Each snake has a colour of its own, and a pattern of its own on every segment. None is an apple's red. */
 export const SEAT_MARKS = [

@@ -6,13 +6,13 @@ import { chromaSnake } from '../../../src/sim/chroma-snake/index.ts';
 import { colourAt, headCell, type ChromaSnakeState } from '../../../src/sim/chroma-snake/state.ts';
 import { games } from '../../../src/sim/games.ts';
 import { NONE } from '../../../src/sim/toolkit/input.ts';
-import { lookOf } from '../../../src/ui/board/looks.ts';
-import { SEAT_MARKS } from '../../../src/ui/board/looks/classic-snake-painter.ts';
+import { rendererOf } from '../../support/renderers.ts';
+import { SEAT_MARKS } from '../../../src/ui/games/classic-snake-painter.ts';
 import { COLOUR_MARKS } from '../../../src/ui/board/palette.ts';
 import { delayedPlay } from '../../support/delayed-play.ts';
 
-test('every game has a look, whose demo has settings that the game accepts', () => {
-  for (const game of games) assert.not.throws(() => game.checkSettings(lookOf(game.id).demoSettings));
+test('every game has a renderer, whose demo has settings that the game accepts', () => {
+  for (const game of games) assert.not.throws(() => game.checkSettings(rendererOf(game.id).demoSettings));
 });
 
 test('no two colours on one board share a shape', () => {
@@ -26,7 +26,7 @@ test("Chroma Snake's legend follows the colour of the head", () => {
   for (let seed = 1; seed <= 20; seed++) {
     const { simulation } = delayedPlay(chromaSnake, {}, seed);
     const state = simulation.state as ChromaSnakeState;
-    const legend = lookOf(chromaSnake.id).legend(simulation, 0);
+    const legend = rendererOf(chromaSnake.id).legend(simulation, 0);
     legends[colourAt(state, headCell(state, 0)) - 1] = legend.map(
       ({ label, mark }) => `${label} ${mark.name}`,
     );
@@ -39,7 +39,7 @@ test("Chroma Snake's legend follows the colour of the head", () => {
 });
 
 test("an onlooker's legend says what each colour eats", () => {
-  const legend = lookOf(chromaSnake.id).legend(delayedPlay(chromaSnake, {}).simulation, undefined);
+  const legend = rendererOf(chromaSnake.id).legend(delayedPlay(chromaSnake, {}).simulation, undefined);
   assert.equal(
     legend.map(({ label, mark }) => `${mark.name}: ${label}`),
     ['red triangle: Eats blue', 'green circle: Eats red', 'blue square: Eats green'],
@@ -50,9 +50,9 @@ test('a change of border is announced in the same words for the three seconds be
   const { simulation, tick } = delayedPlay(chromaSnake, { borderSeconds: 5 });
   const warnings = [];
   for (let frame = 0; frame < 150; frame++, tick(NONE, 0)) {
-    warnings.push(lookOf(chromaSnake.id).status(simulation).warning);
+    warnings.push(rendererOf(chromaSnake.id).status(simulation).warning);
   }
-  const { text, warning } = lookOf(chromaSnake.id).status(simulation);
+  const { text, warning } = rendererOf(chromaSnake.id).status(simulation);
   const mode = /^Border: (\w+)/.exec(text)![1];
   assert.equal(warnings, [...Array(60).fill(undefined), ...Array(90).fill(`Border turns ${mode}`)]);
   assert.is(warning, undefined);
@@ -60,7 +60,7 @@ test('a change of border is announced in the same words for the three seconds be
 
 test("Chase's status has the round, and the time if there is a limit", () => {
   const status = (given: Record<string, number>) =>
-    lookOf(chromaChase.id).status(delayedPlay(chromaChase, given).simulation).text;
+    rendererOf(chromaChase.id).status(delayedPlay(chromaChase, given).simulation).text;
   assert.is(status({ roundSeconds: 65 }), 'Round 1 of 5 · 1:05');
   assert.is(status({ roundSeconds: 0, rounds: 2 }), 'Round 1 of 2');
 });
@@ -71,7 +71,7 @@ test('the end of a round is announced with where the points went', () => {
   state.phase = RESULT;
   state.killers[0] = 1;
   state.forfeits[0] = 12;
-  assert.is(lookOf(chromaChase.id).status(simulation).warning, 'bot ate own. 12 points to bot.');
+  assert.is(rendererOf(chromaChase.id).status(simulation).warning, 'bot ate own. 12 points to bot.');
 });
 
 test.run();

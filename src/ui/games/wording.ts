@@ -1,7 +1,7 @@
-import { FRAMES_PER_SECOND } from '../../../lockstep/limits.ts';
-import { COLOUR_NAMES, COLOURS, hunterOf, NO_COLOUR, preyOf } from '../../../sim/toolkit/colours.ts';
-import type { LegendEntry, Status } from '../look.ts';
-import { COLOUR_MARKS } from '../palette.ts';
+import { FRAMES_PER_SECOND } from '../../lockstep/limits.ts';
+import { COLOUR_NAMES, COLOURS, hunterOf, NO_COLOUR, preyOf } from '../../sim/toolkit/colours.ts';
+import type { LegendEntry, Status } from '../board/game-renderer.ts';
+import { COLOUR_MARKS } from '../board/palette.ts';
 
 const LAST_SECONDS = 10;
 

@@ -1,4 +1,4 @@
-import type { ChromaSnakeSettings } from '../../../sim/chroma-snake/settings.ts';
+import type { ChromaSnakeSettings } from '../../sim/chroma-snake/settings.ts';
 import {
   isAlive,
   isBorderWarning,
@@ -6,13 +6,13 @@ import {
   respawnFramesLeft,
   STOP,
   type ChromaSnakeState,
-} from '../../../sim/chroma-snake/state.ts';
-import { paintBody, type Skin } from '../figures.ts';
+} from '../../sim/chroma-snake/state.ts';
+import { paintBody, type Skin } from '../board/pieces.ts';
 
-import type { Scene } from '../look.ts';
-import { blend, COLOUR_MARKS, GOLD, GREY, NIGHT, VENOM, WALL, WHITE } from '../palette.ts';
-import { outline, type Pen } from '../pen.ts';
-import type { Stage } from '../stage.ts';
+import type { Scene } from '../board/game-renderer.ts';
+import { blend, COLOUR_MARKS, GOLD, GREY, NIGHT, VENOM, WALL, WHITE } from '../board/palette.ts';
+import { outline, type Pen } from '../board/pen.ts';
+import type { Stage } from '../board/stage.ts';
 import { mutedFill, paintWildlife } from './chroma-snake-wildlife.ts';
 import { secondsOf } from './wording.ts';
 

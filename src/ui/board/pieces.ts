@@ -1,7 +1,8 @@
 import type { Grid } from '../../sim/toolkit/grid.ts';
 import { DX, DY } from '../../sim/toolkit/input.ts';
-import { placeOf, placesAt, stepBetween, type Glide } from './glide.ts';
-import type { Scene } from './look.ts';
+import { placeOf, placesAt, stepBetween } from './geometry.ts';
+import type { Glide } from './glide.ts';
+import type { Scene } from './game-renderer.ts';
 import { blend, CHECKER, NIGHT, WHITE, type Mark } from './palette.ts';
 import { disc, outline, ring, shape, type Pen } from './pen.ts';
 import type { Sprite, Stage } from './stage.ts';

@@ -3,7 +3,7 @@ import type { Simulation } from '../../lockstep/simulation.ts';
 import type { Grid } from '../../sim/toolkit/grid.ts';
 import type { SoundName } from '../sound/tones.ts';
 import type { Effect } from './effects.ts';
-import type { Glide } from './glide.ts';
+import type { Glide, Piece } from './glide.ts';
 import type { Mark } from './palette.ts';
 import type { Sprite, Stage } from './stage.ts';
 
@@ -16,21 +16,6 @@ export type SimulationOf<S extends State = State, T extends Settings = Settings>
 /** Every game's settings give the size of its board. */
 export function gridOf({ settings }: Simulation): Grid {
   return settings as Settings & Grid;
-}
-
-/** What a seat steers from cell to cell: a snake or a figure. */
-export interface Piece {
-  /** The same for as long as it is the same piece. */
-  id: number;
-  seat: number;
-  /** Head first. */
-  cells: number[];
-  /** One for each cell. */
-  marks: Mark[];
-  /** Where it looks; NONE to go on looking the same way. */
-  facing: number;
-  /** It has crashed or its round has ended, which is shown only once it is confirmed. */
-  halted?: boolean;
 }
 
 /** What one paint shows. */
@@ -69,8 +54,8 @@ export interface Reaction {
   sound?: SoundName;
 }
 
-/** The page's side of a game. */
-export interface Look<S extends State = State, T extends Settings = Settings> {
+/** What the page says about a game, around its board. */
+export interface GameRenderer<S extends State = State, T extends Settings = Settings> {
   title: string;
   tagline: string;
   howToPlay: readonly string[];
@@ -81,7 +66,13 @@ export interface Look<S extends State = State, T extends Settings = Settings> {
   legend(simulation: SimulationOf<S, T>, seat: number | undefined): LegendEntry[];
   standing(simulation: SimulationOf<S, T>, seat: number): Standing;
   status(simulation: SimulationOf<S, T>): Status;
+}
 
+/** A game whose board is made of cells. */
+export interface GridRenderer<S extends State = State, T extends Settings = Settings> extends GameRenderer<
+  S,
+  T
+> {
   /** The pieces on the board, or at least those of `seats`. */
   pieces(state: S, settings: T, seats?: readonly number[]): Piece[];
   /** How long a piece takes to glide to the next cell. */

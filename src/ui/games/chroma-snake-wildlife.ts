@@ -1,5 +1,5 @@
 // Wild snakes and remains. They can fill the whole board, so all but the heads in motion are tiles.
-import type { ChromaSnakeSettings } from '../../../sim/chroma-snake/settings.ts';
+import type { ChromaSnakeSettings } from '../../sim/chroma-snake/settings.ts';
 import {
   colourAt,
   FIRST_WILD,
@@ -10,15 +10,15 @@ import {
   NO_SEGMENT,
   topSegment,
   type ChromaSnakeState,
-} from '../../../sim/chroma-snake/state.ts';
-import { GREEN } from '../../../sim/toolkit/colours.ts';
-import { xOf, yOf } from '../../../sim/toolkit/grid.ts';
-import { DIRECTIONS, DX, DY, NONE, opposite } from '../../../sim/toolkit/input.ts';
-import { paintEyes } from '../figures.ts';
-import { directionBetween, placeOf } from '../glide.ts';
-import { blend, CHECKER, COLOUR_MARKS, NIGHT, type Mark } from '../palette.ts';
-import { box, outline, shape, type Pen } from '../pen.ts';
-import type { Stage } from '../stage.ts';
+} from '../../sim/chroma-snake/state.ts';
+import { GREEN } from '../../sim/toolkit/colours.ts';
+import { xOf, yOf } from '../../sim/toolkit/grid.ts';
+import { DIRECTIONS, DX, DY, NONE, opposite } from '../../sim/toolkit/input.ts';
+import { paintEyes } from '../board/pieces.ts';
+import { directionBetween, placeOf } from '../board/geometry.ts';
+import { blend, CHECKER, COLOUR_MARKS, NIGHT, type Mark } from '../board/palette.ts';
+import { box, outline, shape, type Pen } from '../board/pen.ts';
+import type { Stage } from '../board/stage.ts';
 
 /** A slower glide would show a head far from the cell in which it can be eaten. */
 export const MAX_GLIDE_FRAMES = 4;

@@ -15,6 +15,7 @@ type Assignment = [name: string, text: string];
 
 interface RecordOptions extends GameModuleOptions {
   game: string;
+  rules?: number;
   seed: number;
   out: string;
   frames?: number;
@@ -35,16 +36,20 @@ function typedValue(spec: SettingSpec | undefined, text: string): SettingValue {
   return text;
 }
 
-function chooseGame(games: Game[], id: string): Game {
-  const game = findGame(games, id);
+function chooseGame(games: Game[], id: string, rules: number | undefined): Game {
+  const game = findGame(games, id, rules);
   if (game) return game;
+  const versions = [...new Set(games.filter((each) => each.id === id).map((each) => each.rules))];
+  if (versions.length > 0) {
+    throw new Failure(`"${id}" has no rules ${rules}; use ${versions.sort((a, b) => a - b).join(' or ')}.`);
+  }
   const known = newestGames(games).map((each) => each.id);
   throw new Failure(`There is no game "${id}"; use one of ${known.join(', ')}.`);
 }
 
 async function record(options: RecordOptions): Promise<void> {
   const { seed, out, frames, level, set = [] } = options;
-  const game = chooseGame(await loadGames(options), options.game);
+  const game = chooseGame(await loadGames(options), options.game, options.rules);
   const given = set.map(([name, text]) => [name, typedValue(game.settingSpecs[name], text)]);
   const settings = game.checkSettings(Object.fromEntries(given));
   const { makeReplay } = await import('../lockstep/replay/file.ts');
@@ -71,6 +76,11 @@ export function addRecord(program: Command): void {
       '--frames <n>',
       'stop after this many frames, of which a second has 30',
       wholeNumber(0, MAX_FRAMES),
+    )
+    .option(
+      '--rules <n>',
+      'the version of the rules; the newest if left out',
+      wholeNumber(0, Number.MAX_SAFE_INTEGER),
     )
     .option('--set <name=value>', 'change a setting; may be repeated', addAssignment)
     .addOption(

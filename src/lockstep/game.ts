@@ -28,6 +28,10 @@ export interface Cue {
   seat?: number;
   cell?: number;
   value?: number;
+  /** The seat that did it to `seat`, if one did. */
+  by?: number;
+  /** Why it happened, in a word of the game's own. */
+  cause?: string;
 }
 
 export type CueSink = (cue: Cue) => void;

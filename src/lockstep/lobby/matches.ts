@@ -5,6 +5,7 @@ import { personOf } from '../peer-id.ts';
 import type { MatchPlan } from '../match/types.ts';
 import type { Simulation } from '../simulation.ts';
 import { successors } from './membership.ts';
+import { addSeat, checkedSettings, numberedName } from './seating.ts';
 import type { RoomState } from './state.ts';
 
 /** Random uint32s, which the room cannot draw for itself. */
@@ -39,9 +40,21 @@ export function startMatch(state: RoomState, game: Game, { id, seed }: Draw): vo
 }
 
 /** A match that the leader plays on from a recording. Its seat may be a latecomer's, which no plan can name. */
-export function startFromRecording(state: RoomState, { game, setup }: Recording, id: number): void {
+export function startFromRecording(
+  state: RoomState,
+  { game, setup, simulation }: Recording,
+  seat: number,
+  id: number,
+): void {
   if (state.members.length > 1) {
     throw new RangeError('Playing on from a replay is for one device alone: leave this room first.');
+  }
+  // A rematch has the recording's game, settings and number of seats.
+  state.game = game.id;
+  state.settings = checkedSettings(game, setup.settings);
+  state.seats = state.seats.filter(({ member }) => member).slice(0, 1);
+  for (const { bot = 'normal' } of simulation.seats.filter((_, other) => other !== seat)) {
+    addSeat(state, { name: numberedName(state, 'Computer'), bot });
   }
   begin(state, game, { id, setup, founders: [{ address: state.leader, seats: [] }] }, []);
 }

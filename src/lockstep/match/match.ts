@@ -35,7 +35,7 @@ export class Match implements MatchView {
     this.context = new Context(options);
     if (plan.founders.some(({ address }) => address === self)) {
       const { seats, frame } = this.recording.simulation;
-      const view = recording ? takeoverView(plan, seats, frame + 1) : foundingView(plan);
+      const view = recording ? takeoverView(plan, seats, frame + 1, options.names[0]) : foundingView(plan);
       this.role = new Player(this.context, view, countdownMs);
     } else this.role = new Follower(this.context, {});
   }

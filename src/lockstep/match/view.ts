@@ -119,12 +119,19 @@ export function soloView(holders: readonly SeatHolder[], self: Joiner, seatLimit
 }
 
 /** A view in which one peer takes over chosen seats from a log, and the computer plays everyone else's. */
-export function takeoverView(plan: MatchPlan, holders: readonly SeatHolder[], firstFrame: number): View {
+export function takeoverView(
+  plan: MatchPlan,
+  holders: readonly SeatHolder[],
+  firstFrame: number,
+  ownName?: string,
+): View {
   const view = { ...foundingView(plan), holders: [...holders] };
   const [own] = view.streams;
   own.firstFrame = firstFrame;
-  holders.forEach(({ name, bot }, seat) => {
-    if (own.seats.includes(seat)) changeSeat(view, firstFrame, seat, { name, owner: personOf(own.address) });
+  const person = personOf(own.address);
+  holders.forEach(({ name, owner, bot }, seat) => {
+    const holder = { name: owner === person ? name : (ownName ?? name), owner: person };
+    if (own.seats.includes(seat)) changeSeat(view, firstFrame, seat, holder);
     else if (!bot) handToComputer(view, firstFrame, seat);
   });
   return view;

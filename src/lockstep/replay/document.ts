@@ -6,6 +6,9 @@ export const MAX_REPLAY_BYTES = 16 * 1024 * 1024;
 /** Objects, lists and keys. The most events that a replay may have take 550,000. */
 const MAX_JSON_PARTS = 600_000;
 
+/** A replay or a desync report, of any version, has at least two of these. */
+const TELLING_KEYS = ['game', 'rules', 'seed', 'hashes', 'sides', 'replay'];
+
 /** A file that cannot be used. The message is one sentence: the cause and the next step. */
 export class ReplayError extends Error {}
 
@@ -30,6 +33,12 @@ function hasTooManyParts(json: string): boolean {
   return true;
 }
 
+/** Many other programs write a key `format` too. */
+function isForeign(document: Document): boolean {
+  const keys = Object.keys(document).filter((key) => key !== 'format');
+  return keys.filter((key) => TELLING_KEYS.includes(key)).length < Math.min(2, keys.length);
+}
+
 /** The JSON object of a replay or a desync report, of any version. */
 export function parseDocument(text: string): Document {
   checkFileSize(text.length);
@@ -44,7 +53,7 @@ export function parseDocument(text: string): Document {
   } catch {
     throw new ReplayError('The file is cut short or is not valid JSON; use another copy of it.');
   }
-  if (!Number.isInteger(document.format)) throw foreign;
+  if (!Number.isInteger(document.format) || isForeign(document)) throw foreign;
   return document;
 }
 

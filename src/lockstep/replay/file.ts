@@ -83,7 +83,11 @@ function requireSettings(game: Game, given: Record<string, unknown>): Settings {
   }
 }
 
-export function fromReplayDocument(document: Document, games: readonly Game[]): Replay {
+export function fromReplayDocument(
+  document: Document,
+  games: readonly Game[],
+  hashInterval = HASH_INTERVAL_FRAMES,
+): Replay {
   const file = readDocument(document, FORMAT, replaySchema);
   const { seed, seats, frames, events, log, hashes } = file;
   const game = requireGame(games, file.game, file.rules);
@@ -92,10 +96,10 @@ export function fromReplayDocument(document: Document, games: readonly Game[]): 
   if (log.length !== Math.ceil(frames / BLOCK_FRAMES) || checksumOf(frames, log) !== file.checksum) {
     throw damaged('its log does not match its checksum');
   }
-  const due = hashedFrames(frames).length;
+  const due = hashedFrames(frames, hashInterval).length;
   if (hashes.length !== due) throw damaged(`it has ${hashes.length} hashes where ${due} are due`);
   const inputBits = file.format === 2 ? file.inputBits : INPUT_BITS;
-  return new Replay(game, { settings, seed, seats }, frames, events, log, hashes, inputBits);
+  return new Replay(game, { settings, seed, seats }, frames, events, log, hashes, inputBits, hashInterval);
 }
 
 /** Throws a ReplayError for a file that cannot be played. Whether its hashes hold is for `checkReplay`. */

@@ -7,10 +7,10 @@ import { damaged } from './document.ts';
 
 export const HASH_INTERVAL_FRAMES = FRAMES_PER_SECOND;
 
-/** The frames whose hashes a replay holds: the start, every second, and the last. */
-export function hashedFrames(frames: number): number[] {
-  const length = Math.ceil(frames / HASH_INTERVAL_FRAMES) + 1;
-  return Array.from({ length }, (_, i) => Math.min(i * HASH_INTERVAL_FRAMES, frames));
+/** The frames whose hashes a replay holds: the start, one after each interval, and the last. */
+export function hashedFrames(frames: number, interval = HASH_INTERVAL_FRAMES): number[] {
+  const length = Math.ceil(frames / interval) + 1;
+  return Array.from({ length }, (_, i) => Math.min(i * interval, frames));
 }
 
 /** A replay file, read but not yet run. */
@@ -28,6 +28,7 @@ export class Replay {
     private readonly blocks: readonly string[],
     private readonly hashes: readonly number[],
     private readonly inputBits: number,
+    private readonly hashInterval: number,
   ) {
     this.firstFrames = setup.seats.map(() => 0);
     const seatLimit = game.joinsLate ? game.seatLimit(setup.settings) : setup.seats.length;
@@ -65,18 +66,18 @@ export class Replay {
 
   /** The running hash that was recorded, if the file holds one for this frame. */
   hashAt(frame: number): number | undefined {
-    if (frame % HASH_INTERVAL_FRAMES !== 0 && frame !== this.frames) return undefined;
-    return this.hashes[Math.ceil(frame / HASH_INTERVAL_FRAMES)];
+    if (frame % this.hashInterval !== 0 && frame !== this.frames) return undefined;
+    return this.hashes[Math.ceil(frame / this.hashInterval)];
   }
 
   /** The last frame before this one that has a hash; null for frame 0. */
   hashedFrameBefore(frame: number): number | null {
-    return frame === 0 ? null : frame - 1 - ((frame - 1) % HASH_INTERVAL_FRAMES);
+    return frame === 0 ? null : frame - 1 - ((frame - 1) % this.hashInterval);
   }
 
   /** The first frame after this one that has a hash. */
   hashedFrameAfter(frame: number): number {
-    return Math.min(this.frames, frame - (frame % HASH_INTERVAL_FRAMES) + HASH_INTERVAL_FRAMES);
+    return Math.min(this.frames, frame - (frame % this.hashInterval) + this.hashInterval);
   }
 
   private seatsAt(frame: number): number {

@@ -116,7 +116,7 @@ export class LiveSession implements Session {
 
   playFrom(recording: Recording, seat: number): void {
     this.attempt(() => {
-      this.room.edit((draft) => startFromRecording(draft, recording, this.random()));
+      this.room.edit((draft) => startFromRecording(draft, recording, seat, this.random()));
       this.runner.takeover = { recording, seat };
     });
   }

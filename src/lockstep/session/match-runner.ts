@@ -137,7 +137,7 @@ export class MatchRunner {
   /** In a game without late joins, only those who began it can have a seat. */
   private names({ game, rules, plan }: RoomMatch): string[] {
     const began = plan.setup.seats.some(({ owner }) => owner === personOf(this.self));
-    if (!began && !gameOf(this.options.games, game, rules).joinsLate) return [];
+    if (!began && !this.takeover && !gameOf(this.options.games, game, rules).joinsLate) return [];
     return seatsOf(this.room.state!, this.self).map(({ name }) => name);
   }
 

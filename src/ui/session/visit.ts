@@ -76,9 +76,10 @@ export class Visit {
     if (summary(before) !== summary(after)) this.remember(after);
   }
 
-  private remember({ room, self, code }: SessionView): void {
+  private remember({ room, self, code, phase }: SessionView): void {
     if (!room) return;
     ownRoom.write(room.members.length === 1 ? { code, game: room.game.id } : null);
-    if (room.leader === self) rememberSettings(room.game, room.settings);
+    // Outside the lobby they are a replay's settings, which nobody here chose.
+    if (room.leader === self && phase === 'lobby') rememberSettings(room.game, room.settings);
   }
 }

@@ -1,5 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { recordBots } from '../../../src/lockstep/replay/record.ts';
+import { classicSnake } from '../../../src/sim/classic-snake/index.ts';
 import { MATCH } from '../../../src/lockstep/transport/framing.ts';
 import { FakeNetwork } from '../../support/fake-network.ts';
 import { person, recordTally, tally } from '../../support/tally-game.ts';
@@ -164,6 +166,21 @@ test('playing on from a recording keeps its frames, and gives the other seats to
     simulation.seats.map(({ bot }) => !!bot),
     [true, false],
   );
+});
+
+test('whoever plays on from a recording has their own name, and a rematch has its settings and seats', () => {
+  const network = new FakeNetwork();
+  const ann = network.host('Ann');
+  const settings = classicSnake.checkSettings({ seats: 3, width: 17, moveFrames: 2 });
+  ann.session.playFrom(recordBots(classicSnake, { settings, seed: 1, level: 'hard', frames: 4 }), 1);
+  network.until('the seat is taken', () => ann.match.recording.simulation.frame > 5);
+  const holders = () => ann.match.recording.simulation.seats.map(({ name, bot }) => `${name} ${bot ?? ''}`);
+  assert.equal(holders(), ['Computer 1 hard', 'Ann ', 'Computer 3 hard']);
+  ann.session.send({ kind: 'back-to-lobby' });
+  ann.session.send({ kind: 'start' });
+  assert.equal(holders(), ['Ann ', 'Computer 1 hard', 'Computer 2 hard']);
+  const { width, moveFrames } = ann.match.recording.setup.settings;
+  assert.equal([ann.match.recording.game.id, width, moveFrames], ['classic-snake', 17, 2]);
 });
 
 test('a friend can join a match that was played on from a latecomer’s seat', () => {

@@ -88,6 +88,7 @@ const refusals = {
   'a picture': ['\x89PNG\r\n', /not a replay/],
   'a JSON list': ['[1]', /not a replay/],
   'other JSON': ['{"name": "x", "format": "esm"}', /not a replay/],
+  'other JSON with a numbered format': ['{"format": 7, "name": "x", "seed": 1}', /not a replay/],
   'a newer format': ['{"format": 3}', /format 3, newer.*update/],
   'a file past the size limit': [text.padEnd(MAX_REPLAY_BYTES + 1), /over 16 MiB/],
   'JSON of too many parts to parse in time': [

@@ -2,16 +2,21 @@ import * as v from 'valibot';
 import type { Game } from '../game.ts';
 import { MAX_SEATS_PER_PEER } from '../limits.ts';
 import type { PeerId } from '../peer-id.ts';
+import { demand } from '../refusal.ts';
+import { endEvening } from './evening.ts';
 import { admit, confirmPresence, depart, expel } from './membership.ts';
-import { addSeat, checkedSettings, numberedName, seatLimit, seatsForPeople } from './seating.ts';
+import { checkedName, COMPUTER, numberedName, rename } from './names.ts';
+import { addSeat, checkedSettings, seatLimit } from './seating.ts';
 import {
+  allSeats,
+  allSeatsOf,
   botSchema,
   countSchema,
   findMember,
   gameOf,
   MAX_CHAT_LINES,
+  roomGame,
   runningMatch,
-  seatsOf,
   type Member,
   type RoomState,
   type Seat,
@@ -31,22 +36,23 @@ export const requestSchema = v.variant('kind', [
   v.object({ kind: v.literal('add-seat'), name: v.optional(textSchema), bot: botSchema }),
   v.object({ kind: v.literal('change-seat'), id: countSchema, name: v.optional(textSchema), bot: botSchema }),
   v.object({ kind: v.literal('remove-seat'), id: countSchema }),
+  v.object({ kind: v.literal('sit-out'), id: countSchema, out: v.boolean() }),
+  v.object({ kind: v.literal('choose-colour'), id: countSchema, colour: countSchema }),
 ]);
 
 export type Request = v.InferOutput<typeof requestSchema>;
 
 export type LeaderIntent =
-  | { kind: 'choose-game'; game: string; settings?: Record<string, unknown> }
+  | { kind: 'choose-game'; game: string; rules?: number; settings?: Record<string, unknown> }
   | { kind: 'change-settings'; settings: Record<string, unknown> }
   | { kind: 'back-to-lobby' }
+  | { kind: 'count-in'; counting: boolean }
+  | { kind: 'end-match' }
+  | { kind: 'end-evening'; endedAt: number }
   | { kind: 'remove-member'; address: PeerId }
   | { kind: 'lock'; locked: boolean };
 
 export type RoomIntent = Request | LeaderIntent;
-
-function demand(condition: unknown, refusal: string): asserts condition {
-  if (!condition) throw new RangeError(refusal);
-}
 
 export function demandLeader(state: RoomState, from: PeerId): void {
   const { name } = findMember(state, state.leader)!;
@@ -57,16 +63,16 @@ function demandNoMatch(state: RoomState): void {
   demand(!runningMatch(state), 'That cannot change during a match: wait for its end.');
 }
 
-/** Changes `state` in place, or throws a RangeError that tells the sender why not. */
+/** Changes `state` in place, or throws a RefusalError that tells the sender why not. */
 export function applyIntent(
   state: RoomState,
   games: readonly Game[],
   from: PeerId,
   intent: RoomIntent,
 ): void {
-  const game = gameOf(games, state.game);
+  const game = roomGame(games, state);
   if (intent.kind === 'join') return admit(state, game, { ...intent, address: from });
-  if (intent.kind === 'leave') return depart(state, game, from);
+  if (intent.kind === 'leave') return depart(state, from);
   const member = findMember(state, from);
   demand(member, 'You are not in the room just now: wait for the connection to come back.');
   switch (intent.kind) {
@@ -80,13 +86,15 @@ export function applyIntent(
     case 'chat':
       return say(state, member, intent.text);
     case 'add-seat':
-      return intent.bot
-        ? addComputer(state, game, member, intent)
-        : addPlayer(state, game, member, intent.name);
+      return intent.bot ? addComputer(state, game, member, intent) : addPlayer(state, member, intent.name);
     case 'change-seat':
       return changeSeat(state, ownSeat(state, from, intent.id), intent);
     case 'remove-seat':
       return removeSeat(state, ownSeat(state, from, intent.id));
+    case 'sit-out':
+      return sitOut(state, ownSeat(state, from, intent.id), intent.out);
+    case 'choose-colour':
+      return chooseColour(state, ownSeat(state, from, intent.id), intent.colour);
     default:
       demandLeader(state, from);
       return lead(state, games, intent);
@@ -95,20 +103,35 @@ export function applyIntent(
 
 function lead(state: RoomState, games: readonly Game[], intent: LeaderIntent): void {
   switch (intent.kind) {
-    case 'choose-game':
+    case 'choose-game': {
       demandNoMatch(state);
-      state.settings = checkedSettings(gameOf(games, intent.game), intent.settings ?? {});
-      if (intent.game !== state.game) for (const seat of state.seats) seat.wins = 0;
-      state.game = intent.game;
+      const game = gameOf(games, intent.game, intent.rules);
+      state.settings = checkedSettings(game, intent.settings ?? {});
+      state.game = game.id;
+      state.rules = game.rules;
       delete state.match;
       return;
+    }
     case 'change-settings': {
       demandNoMatch(state);
       const settings = { ...state.settings, ...intent.settings };
-      state.settings = checkedSettings(gameOf(games, state.game), settings, state.seats.length);
+      state.settings = checkedSettings(roomGame(games, state), settings, state.seats.length);
       return;
     }
     case 'back-to-lobby':
+      delete state.match;
+      return;
+    case 'count-in':
+      if (state.match) state.match.resuming = intent.counting || undefined;
+      return;
+    case 'end-match': {
+      const running = runningMatch(state);
+      if (running) Object.assign(running, { stopped: true, resuming: undefined });
+      return;
+    }
+    case 'end-evening':
+      demandNoMatch(state);
+      endEvening(state, intent.endedAt);
       delete state.match;
       return;
     case 'remove-member':
@@ -119,47 +142,41 @@ function lead(state: RoomState, games: readonly Game[], intent: LeaderIntent): v
   }
 }
 
-function nameFrom(text: string): string {
-  const name = cleanName(text);
-  demand(name, 'A name cannot be blank: type at least one character.');
-  return name;
-}
-
-/** A member and its first seat go by one name. */
-function rename(state: RoomState, member: Member, text: string): void {
-  member.name = nameFrom(text);
-  const [first] = seatsOf(state, member.address);
-  if (first) first.name = member.name;
-}
-
 function say(state: RoomState, { name }: Member, typed: string): void {
   demand(typed.length <= MAX_CHAT_LENGTH, `A message holds ${MAX_CHAT_LENGTH} characters: shorten it.`);
   const text = cleanLine(typed);
   if (text) state.chat = [...state.chat, { id: state.nextId++, name, text }].slice(-MAX_CHAT_LINES);
 }
 
-const ALL_SEATS_TAKEN = 'Every seat is taken: wait for one to come free, or choose a board with more.';
-
-function addPlayer(state: RoomState, game: Game, member: Member, typed = ''): void {
-  const held = seatsOf(state, member.address).length;
-  demand(held < MAX_SEATS_PER_PEER, `One device holds ${MAX_SEATS_PER_PEER} seats: join from another.`);
-  demand(seatsForPeople(state, game) > 0, ALL_SEATS_TAKEN);
-  const name = cleanName(typed) || (held === 0 ? member.name : numberedName(state, 'Player', 2));
+/** The player gets the first set of controls that is free, and waits in the queue if the game is full. */
+function addPlayer(state: RoomState, member: Member, typed = ''): void {
+  const inUse = allSeatsOf(state, member.address).map(({ controls }) => controls);
+  const controls = [...Array(MAX_SEATS_PER_PEER).keys()].find((set) => !inUse.includes(set));
+  demand(controls !== undefined, `One device holds ${MAX_SEATS_PER_PEER} seats: join from another.`);
   member.wantsSeat = true;
-  addSeat(state, { name, member: member.address });
+  if (controls === 0 && cleanName(typed)) rename(state, member, typed);
+  const name = controls === 0 ? member.name : newName(state, typed, 'Player', 2);
+  addSeat(state, { name, member: member.address, controls });
 }
 
 function addComputer(state: RoomState, game: Game, member: Member, { name = '', bot }: Partial<Seat>): void {
   demandLeader(state, member.address);
-  demand(state.seats.length < seatLimit(game, state.settings), ALL_SEATS_TAKEN);
+  demand(
+    state.seats.length < seatLimit(game, state.settings) && !state.queue.some((seat) => seat.bot),
+    'Every seat is taken: wait for one to come free, or choose a board with more.',
+  );
   // One more means one more: the fillers that are there now stay.
   for (const seat of state.seats) delete seat.filler;
-  addSeat(state, { name: cleanName(name) || numberedName(state, 'Computer'), bot });
+  addSeat(state, { name: newName(state, name, COMPUTER, 1), bot });
+}
+
+function newName(state: RoomState, typed: string, stem: string, from: number): string {
+  return cleanName(typed) ? checkedName(state, typed) : numberedName(state, stem, from);
 }
 
 /** The leader may treat every seat as its own. */
 function ownSeat(state: RoomState, from: PeerId, id: number): Seat {
-  const seat = state.seats.find((one) => one.id === id);
+  const seat = allSeats(state).find((one) => one.id === id);
   demand(seat, 'That seat has gone: choose another.');
   if (seat.member !== from) demandLeader(state, from);
   return seat;
@@ -168,15 +185,34 @@ function ownSeat(state: RoomState, from: PeerId, id: number): Seat {
 function changeSeat(state: RoomState, seat: Seat, { name, bot }: Partial<Seat>): void {
   demand(!bot || seat.bot, 'A person holds that seat: add a computer seat instead.');
   if (bot) seat.bot = bot;
-  if (name === undefined) return;
-  seat.name = nameFrom(name);
-  if (seat.member && seatsOf(state, seat.member)[0] === seat)
-    findMember(state, seat.member)!.name = seat.name;
+  if (name !== undefined) rename(state, seat.controls === 0 ? findMember(state, seat.member!)! : seat, name);
 }
 
+function demandNotPlaying(state: RoomState, seat: Seat): void {
+  if (state.seats.includes(seat)) demandNoMatch(state);
+}
+
+/** A member who loses its last seat stays in the room, and may take another. */
 function removeSeat(state: RoomState, seat: Seat): void {
-  demandNoMatch(state);
+  demandNotPlaying(state, seat);
   demand(!seat.filler, 'The game needs that seat: it goes to the next person who joins.');
-  state.seats.splice(state.seats.indexOf(seat), 1);
-  if (seat.member) findMember(state, seat.member)!.wantsSeat = seatsOf(state, seat.member).length > 0;
+  state.seats = state.seats.filter((other) => other !== seat);
+  state.queue = state.queue.filter((other) => other !== seat);
+  if (seat.member) findMember(state, seat.member)!.wantsSeat = allSeatsOf(state, seat.member).length > 0;
+}
+
+function sitOut(state: RoomState, seat: Seat, out: boolean): void {
+  demand(seat.member, 'A computer does not sit out: remove it instead.');
+  if (out) demandNotPlaying(state, seat);
+  seat.sitsOut = out || undefined;
+}
+
+/** Trades places with whoever has that colour. The other people keep theirs. */
+function chooseColour(state: RoomState, seat: Seat, colour: number): void {
+  demandNoMatch(state);
+  const [position, other] = [state.seats.indexOf(seat), state.seats[colour]];
+  demand(position >= 0, 'That player is not in the next match: choose a colour when their turn comes.');
+  demand(other, 'Nobody plays in that colour: choose another.');
+  [state.seats[position], state.seats[colour]] = [other, seat];
+  state.seats.forEach((one, index) => (one.colour = one.member || one === seat ? index : undefined));
 }

@@ -5,7 +5,7 @@ import { applyIntent, type Request } from './intents.ts';
 import { depart, successors } from './membership.ts';
 import { arrangeSeats } from './seating.ts';
 import { NO_ROUTE } from './standing.ts';
-import { findMember, gameOf, type RoomState } from './state.ts';
+import { findMember, roomGame, type RoomState } from './state.ts';
 
 /** Long enough for a member whose link broke to find another way in. */
 const ABSENCE_MS = 3000;
@@ -24,7 +24,7 @@ export function revise(
 ): RoomState {
   const draft = structuredClone(state);
   change(draft);
-  arrangeSeats(draft, gameOf(games, draft.game));
+  arrangeSeats(draft, roomGame(games, draft));
   if (JSON.stringify(draft) === JSON.stringify(state)) return state;
   draft.revision++;
   return draft;
@@ -80,12 +80,12 @@ export class Leadership {
   }
 
   private replaceLeader(draft: RoomState, heir: PeerId): void {
-    depart(draft, gameOf(this.games, draft.game), draft.leader);
+    depart(draft, draft.leader);
     draft.leader = heir;
   }
 
   private callRoll(nowMs: number): void {
-    const { members, game } = this.gossip.state!;
+    const { members } = this.gossip.state!;
     const present = this.gossip.dependants();
     const missed = members.map(({ address }) => address).filter((address) => !present.includes(address));
     this.missedSinceMs = new Map(
@@ -94,7 +94,7 @@ export class Leadership {
     for (const [address, sinceMs] of this.missedSinceMs) {
       const reloaded = members.some(({ copyOf }) => copyOf === address);
       if (!reloaded && nowMs - sinceMs < ABSENCE_MS) continue;
-      this.write((draft) => depart(draft, gameOf(this.games, game), address));
+      this.write((draft) => depart(draft, address));
     }
   }
 

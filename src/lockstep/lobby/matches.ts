@@ -4,9 +4,13 @@ import type { Recording } from '../log.ts';
 import { personOf } from '../peer-id.ts';
 import type { MatchPlan } from '../match/types.ts';
 import type { Simulation } from '../simulation.ts';
+import { demand } from '../refusal.ts';
+import { newEvening, scoreMatch } from './evening.ts';
 import { successors } from './membership.ts';
-import { addSeat, checkedSettings, numberedName } from './seating.ts';
-import type { RoomState } from './state.ts';
+import { COMPUTER, numberedName } from './names.ts';
+import { addSeat, checkedSettings, rotateQueue } from './seating.ts';
+import { allSeats, seatsOf, type RoomState, type Seat } from './state.ts';
+import { cleanName } from './text.ts';
 
 /** Random uint32s, which the room cannot draw for itself. */
 export interface Draw {
@@ -17,6 +21,7 @@ export interface Draw {
 function begin(state: RoomState, game: Game, plan: MatchPlan, seatIds: number[]): void {
   state.match = { game: game.id, rules: game.rules, plan, seatIds, over: false };
   state.matchesStarted++;
+  if (state.evening.ended) state.evening = newEvening();
   for (const member of state.members) member.ready = false;
 }
 
@@ -25,12 +30,13 @@ export function startMatch(state: RoomState, game: Game, { id, seed }: Draw): vo
   const founders = [state.leader, ...successors(state)]
     .map((address) => ({
       address,
-      seats: state.seats.flatMap(({ member }, seat) => (member === address ? [seat] : [])),
+      seats: seatsOf(state, address).map((seat) => state.seats.indexOf(seat)),
     }))
     .filter(({ address, seats }) => address === state.leader || seats.length > 0);
-  if (founders.length > MAX_PLAYING_PEERS) {
-    throw new RangeError(`A match takes ${MAX_PLAYING_PEERS} devices, yours among them: remove one seat.`);
-  }
+  demand(
+    founders.length <= MAX_PLAYING_PEERS,
+    `A match takes ${MAX_PLAYING_PEERS} devices, yours among them: remove one seat.`,
+  );
   const settings = game.checkSettings({ ...state.settings, seats: state.seats.length });
   const seats = state.seats.map(({ name, member, bot }) =>
     member ? { name, owner: personOf(member) } : { name, owner: '', bot },
@@ -39,39 +45,46 @@ export function startMatch(state: RoomState, game: Game, { id, seed }: Draw): vo
   begin(state, game, { id, setup: { settings, seed, seats }, founders }, seatIds);
 }
 
-/** A match that the leader plays on from a recording. Its seat may be a latecomer's, which no plan can name. */
-export function startFromRecording(
-  state: RoomState,
-  { game, setup, simulation }: Recording,
-  seat: number,
-  id: number,
-): void {
-  if (state.members.length > 1) {
-    throw new RangeError('Playing on from a replay is for one device alone: leave this room first.');
-  }
-  // A rematch has the recording's game, settings and number of seats.
-  state.game = game.id;
-  state.settings = checkedSettings(game, setup.settings);
-  state.seats = state.seats.filter(({ member }) => member).slice(0, 1);
+/** Sets the room up for the rematch of a recording: its game and settings, with computers in all but `seat`. */
+export function adoptRecording(state: RoomState, { game, setup, simulation }: Recording, seat: number): void {
+  Object.assign(state, { game: game.id, rules: game.rules, settings: checkedSettings(game, setup.settings) });
+  state.seats = allSeats(state).filter(({ controls }) => controls === 0);
+  state.queue = [];
   for (const { bot = 'normal' } of simulation.seats.filter((_, other) => other !== seat)) {
-    addSeat(state, { name: numberedName(state, 'Computer'), bot });
+    addSeat(state, { name: numberedName(state, COMPUTER), bot });
   }
+}
+
+/** A match that the leader plays on from a recording. Its seat may be a latecomer's, which no plan can name. */
+export function startFromRecording(state: RoomState, { game, setup }: Recording, id: number): void {
+  demand(
+    state.members.length === 1,
+    'Playing on from a replay is for one device alone: leave this room first.',
+  );
   begin(state, game, { id, setup, founders: [{ address: state.leader, seats: [] }] }, []);
 }
 
-export function finishMatch(state: RoomState, { outcome, seats: holders }: Simulation): void {
-  const match = state.match!;
-  match.over = true;
-  for (const winner of outcome?.winners ?? []) {
-    const { name, owner } = holders[winner];
-    // A latecomer's seat is not in the plan.
-    const late = state.seats.filter(
-      ({ id, member }) => member && personOf(member) === owner && !match.seatIds.includes(id),
-    );
-    const seat =
-      winner < match.plan.setup.seats.length
-        ? state.seats.find(({ id }) => id === match.seatIds[winner])
-        : (late.find((one) => one.name === name) ?? late[0]);
-    if (seat) seat.wins++;
-  }
+/** The room's seat behind each of the match's. There is none for a player who has left. */
+function seatsInMatch(state: RoomState, { seats: holders }: Simulation): (Seat | undefined)[] {
+  const { seatIds } = state.match!;
+  // A latecomer's seat is not in the plan, and nor are those of a match that was resumed.
+  const unplanned = allSeats(state).filter(({ id }) => !seatIds.includes(id));
+  return holders.map(({ name, owner }, index) => {
+    if (index < seatIds.length) return allSeats(state).find(({ id }) => id === seatIds[index]);
+    const owned = unplanned.filter(({ member }) => member && personOf(member) === owner);
+    const nth = holders.slice(seatIds.length, index).filter((holder) => holder.owner === owner).length;
+    return owned.find((seat) => seat.name === name) ?? owned[nth];
+  });
+}
+
+/** All scoring happens here, so a room that takes over another's state takes its result with it. */
+export function finishMatch(state: RoomState, simulation: Simulation): void {
+  state.match!.over = true;
+  const seats = seatsInMatch(state, simulation);
+  const names = seats.map((seat, index) => seat?.name ?? cleanName(simulation.seats[index].name));
+  scoreMatch(state.evening, simulation, names);
+  rotateQueue(
+    state,
+    seats.filter((seat) => seat !== undefined),
+  );
 }

@@ -1,8 +1,11 @@
 import type { Game } from '../game.ts';
 import { MAX_SPECTATORS } from '../limits.ts';
 import { personOf, type PeerId } from '../peer-id.ts';
-import { arrangeSeats, checkedSettings, numberedName, seatLimit, seatsForPeople } from './seating.ts';
+import { newEvening } from './evening.ts';
+import { numberedName } from './names.ts';
+import { arrangeSeats, checkedSettings, seatLimit } from './seating.ts';
 import {
+  allSeatsOf,
   findMember,
   MAX_ABSENTEES,
   MAX_MEMBERS,
@@ -33,9 +36,13 @@ export function openRoom(game: Game, settings: Record<string, unknown>, host: Ne
     revision: 0,
     leader: host.address,
     game: game.id,
+    rules: game.rules,
     settings: checkedSettings(game, settings),
     members: [],
     seats: [],
+    queue: [],
+    evening: newEvening(),
+    pastWinners: [],
     absentees: [],
     removed: [],
     locked: false,
@@ -64,20 +71,19 @@ export function barrierTo(state: RoomState, game: Game, address: PeerId): Barrie
 
 export function admit(state: RoomState, game: Game, { address, name, wantsSeat }: Newcomer): void {
   if (findMember(state, address) || barrierTo(state, game, address)) return;
-  const member: Member = { address, name: freeName(state, cleanName(name)), ready: false, wantsSeat };
+  const member: Member = {
+    address,
+    name: cleanName(name) || numberedName(state, 'Player'),
+    ready: false,
+    wantsSeat,
+  };
   const twin = state.members.findLast((other) => samePerson(other.address, address));
   state.members.push(member);
-  if (!restore(state, game, member) && twin) member.copyOf = twin.address;
-}
-
-function freeName(state: RoomState, wanted: string): string {
-  if (!wanted) return numberedName(state, 'Player');
-  const taken = state.members.some(({ name }) => name === wanted);
-  return taken ? cleanName(numberedName(state, wanted, 2)) : wanted;
+  if (!restore(state, member) && twin) member.copyOf = twin.address;
 }
 
 /** Gives back what this page, or else this person, had on leaving. */
-function restore(state: RoomState, game: Game, member: Member): boolean {
+function restore(state: RoomState, member: Member): boolean {
   const absentee =
     state.absentees.find((one) => one.member.address === member.address) ??
     state.absentees.findLast((one) => samePerson(one.member.address, member.address));
@@ -85,8 +91,7 @@ function restore(state: RoomState, game: Game, member: Member): boolean {
   state.absentees.splice(state.absentees.indexOf(absentee), 1);
   member.name = absentee.member.name;
   member.wantsSeat = absentee.member.wantsSeat;
-  const seats = absentee.seats.slice(0, Math.max(0, seatsForPeople(state, game)));
-  state.seats.push(...seats.map((seat) => ({ ...seat, member: member.address })));
+  state.queue.push(...absentee.seats.map((seat) => ({ ...seat, member: member.address })));
   return true;
 }
 
@@ -101,7 +106,7 @@ function strikeOff(state: RoomState, address: PeerId): void {
   confirmPresence(state, address);
 }
 
-export function depart(state: RoomState, game: Game, address: PeerId): void {
+export function depart(state: RoomState, address: PeerId): void {
   const member = findMember(state, address);
   if (!member) return;
   const reload = state.members.find(({ copyOf }) => copyOf === address);
@@ -110,10 +115,11 @@ export function depart(state: RoomState, game: Game, address: PeerId): void {
     if (reload) reload.copyOf = member.copyOf;
     return strikeOff(state, address);
   }
-  const absentee = { member, seats: seatsOf(state, address), heldIn: runningMatch(state)?.plan.id };
+  const heldIn = seatsOf(state, address).length > 0 ? runningMatch(state)?.plan.id : undefined;
+  const absentee = { member, seats: allSeatsOf(state, address), heldIn };
   state.absentees = [...state.absentees, absentee].slice(-MAX_ABSENTEES);
   strikeOff(state, address);
-  if (reload) restore(state, game, reload);
+  if (reload) restore(state, reload);
 }
 
 export function expel(state: RoomState, address: PeerId): void {

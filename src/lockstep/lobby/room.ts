@@ -8,7 +8,7 @@ import { Leadership, revise } from './leadership.ts';
 import { barrierTo, expel, type Barrier, type Newcomer } from './membership.ts';
 import { parseRoomMessage, type RoomMessage } from './messages.ts';
 import { isSound } from './soundness.ts';
-import { findMember, gameOf, type RoomState } from './state.ts';
+import { findMember, roomGame, type RoomState } from './state.ts';
 import { cleanName } from './text.ts';
 import { compareVersions, versionsOf, type Mismatch } from './versions.ts';
 
@@ -205,7 +205,7 @@ export class Room {
   private turnAway(): void {
     const { copy } = this;
     if (!copy) return;
-    const game = gameOf(this.games, copy.game);
+    const game = roomGame(this.games, copy);
     for (const { address, greeted } of this.gossip.neighbours.values()) {
       const barrier = greeted && barrierTo(copy, game, address);
       if (!barrier) continue;

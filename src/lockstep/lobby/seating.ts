@@ -1,11 +1,13 @@
 import type { BotLevel, Game, SettingValue } from '../game.ts';
 import { MAX_SEATS } from '../limits.ts';
-import { runningMatch, seatsOf, type RoomState, type Seat } from './state.ts';
+import { RefusalError } from '../refusal.ts';
+import { COMPUTER, numberedName, settleNames } from './names.ts';
+import { allSeats, allSeatsOf, findMember, runningMatch, type RoomState, type Seat } from './state.ts';
 
 /** A first match should be fun, and the leader can raise it. */
 const FILLER_LEVEL: BotLevel = 'easy';
 
-function fewestSeats(game: Game): number {
+export function fewestSeats(game: Game): number {
   const spec = game.settingSpecs.seats;
   return spec?.kind === 'integer' ? spec.min : 1;
 }
@@ -14,58 +16,84 @@ export function seatLimit(game: Game, settings: Record<string, SettingValue>): n
   return Math.min(MAX_SEATS, game.seatLimit({ ...settings, seats: fewestSeats(game) }));
 }
 
-/** As a room keeps them. Throws the game's RangeError if they are wrong, or too tight for `seats`. */
+/** As a room keeps them. Refused in the game's words if they are wrong, or too tight for `seats`. */
 export function checkedSettings(
   game: Game,
   given: Record<string, unknown>,
   seats = fewestSeats(game),
 ): Record<string, SettingValue> {
-  const settings: Record<string, SettingValue> = game.checkSettings({ ...given, seats });
-  delete settings.seats;
-  return settings;
+  try {
+    const settings: Record<string, SettingValue> = game.checkSettings({ ...given, seats });
+    delete settings.seats;
+    return settings;
+  } catch (error) {
+    throw error instanceof RangeError ? new RefusalError(error.message) : error;
+  }
 }
 
-/** How many more people can sit down. Computers give way to them. */
-export function seatsForPeople(state: RoomState, game: Game): number {
+/** The seat joins the line; `arrangeSeats` decides whether it plays. */
+export function addSeat(state: RoomState, seat: Omit<Seat, 'id' | 'turn'>): void {
+  state.queue.push({ id: state.nextId++, turn: 0, ...seat });
+}
+
+/** People by their turn, a device's own player before a second one, then computers. */
+function compareClaims(a: Seat, b: Seat): number {
+  const claim = ({ sitsOut, bot, filler, turn, controls, id }: Seat): number[] => [
+    sitsOut ? 3 : filler ? 2 : bot ? 1 : 0,
+    turn,
+    controls ? 1 : 0,
+    id,
+  ];
+  const [ours, theirs] = [claim(a), claim(b)];
+  return ours.map((value, i) => value - theirs[i]).find((difference) => difference !== 0) ?? 0;
+}
+
+/** If anyone had to wait, those who played go to the back of the line. */
+export function rotateQueue(state: RoomState, played: readonly Seat[]): void {
+  const line = allSeats(state).filter(({ member, sitsOut }) => member && !sitsOut);
+  if (!line.some((seat) => state.queue.includes(seat))) return;
+  for (const seat of line.sort(compareClaims)) if (played.includes(seat)) seat.turn = ++state.nextId;
+}
+
+/** Who plays, out of the sorted line. During a match nobody is unseated, and a leaver's seats are held. */
+function chooseSeated(state: RoomState, line: Seat[], limit: number): Seat[] {
   const running = runningMatch(state);
+  const willing = line.filter(({ sitsOut, filler }) => !sitsOut && !filler);
+  const staying = running ? willing.filter((seat) => seat.member && state.seats.includes(seat)) : [];
   const held = state.absentees.flatMap(({ seats, heldIn }) =>
     running && heldIn === running.plan.id ? seats : [],
   );
-  return seatLimit(game, state.settings) - state.seats.filter((seat) => seat.member).length - held.length;
+  const waiting = willing.filter((seat) => seat.member && !staying.includes(seat));
+  const people = [...staying, ...waiting.slice(0, Math.max(0, limit - staying.length - held.length))];
+  return [...people, ...willing.filter(({ bot }) => bot)].slice(0, limit);
 }
 
-/** The first of "STEM `from`", "STEM `from` + 1", … that nobody here is called. */
-export function numberedName(state: RoomState, stem: string, from = 1): string {
-  const taken = new Set([...state.members, ...state.seats].map(({ name }) => name));
-  while (taken.has(`${stem} ${from}`)) from++;
-  return `${stem} ${from}`;
+/** A seat whose player chose a colour goes to that position; the rest fill the gaps, people first. */
+function inColourOrder(seats: Seat[]): Seat[] {
+  const byAge = [...seats].sort((a, b) => Number(!a.member) - Number(!b.member) || a.id - b.id);
+  const chosen = seats.map((_, position) => byAge.find(({ colour }) => colour === position));
+  const rest = byAge.filter((seat) => !chosen.includes(seat));
+  return chosen.map((seat) => seat ?? rest.shift()!);
 }
 
-export function addSeat(state: RoomState, seat: Omit<Seat, 'id' | 'wins'>): void {
-  state.seats.push({ id: state.nextId++, wins: 0, ...seat });
-}
-
-/** Who stands up first: a computer, then a second player at one device, then whoever came last. */
-function leastClaim(state: RoomState): Seat | undefined {
-  return (
-    state.seats.findLast((seat) => seat.filler) ??
-    state.seats.findLast((seat) => seat.bot) ??
-    state.seats.findLast((seat) => seatsOf(state, seat.member!)[0] !== seat) ??
-    state.seats.at(-1)
-  );
-}
-
-/** After any change: seats those who wait, and brings the count within what the game takes. */
+/** After any change: shares everyone out between the seats and the queue. Only a filler is ever dropped. */
 export function arrangeSeats(state: RoomState, game: Game): void {
+  state.queue = state.queue.filter(({ member }) => !member || findMember(state, member));
   for (const { address, name, wantsSeat, copyOf } of state.members) {
-    const waits = wantsSeat && !copyOf && seatsOf(state, address).length === 0;
-    if (waits && seatsForPeople(state, game) > 0) addSeat(state, { name, member: address });
+    const needsSeat = wantsSeat && !copyOf && allSeatsOf(state, address).length === 0;
+    if (needsSeat) addSeat(state, { name, member: address, controls: 0 });
   }
-  state.seats.sort((a, b) => Number(!a.member) - Number(!b.member) || a.id - b.id);
-  const most = (): number =>
-    state.seats.some((seat) => seat.filler) ? fewestSeats(game) : seatLimit(game, state.settings);
-  while (state.seats.length > most()) state.seats.splice(state.seats.indexOf(leastClaim(state)!), 1);
+  const line = allSeats(state).sort(compareClaims);
+  const seated = chooseSeated(state, line, seatLimit(game, state.settings));
+  const fillers = line
+    .filter(({ filler }) => filler)
+    .slice(0, Math.max(0, fewestSeats(game) - seated.length));
+  state.queue = line.filter((seat) => !seat.filler && !seated.includes(seat));
+  state.seats = [...seated, ...fillers];
   while (state.seats.length < fewestSeats(game)) {
-    addSeat(state, { name: numberedName(state, 'Computer'), bot: FILLER_LEVEL, filler: true });
+    const name = numberedName(state, COMPUTER);
+    state.seats.push({ id: state.nextId++, turn: 0, name, bot: FILLER_LEVEL, filler: true });
   }
+  state.seats = inColourOrder(state.seats);
+  settleNames(state);
 }

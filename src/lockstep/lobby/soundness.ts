@@ -1,6 +1,14 @@
 import type { Game } from '../game.ts';
 import { MAX_SEATS_PER_PEER } from '../limits.ts';
-import { findMember, gameOf, seatsOf, type RoomMatch, type RoomState } from './state.ts';
+import {
+  allSeats,
+  allSeatsOf,
+  findMember,
+  gameOf,
+  roomGame,
+  type RoomMatch,
+  type RoomState,
+} from './state.ts';
 
 const distinct = (values: unknown[]): boolean => new Set(values).size === values.length;
 
@@ -28,12 +36,14 @@ export function isSound(state: RoomState, games: readonly Game[]): boolean {
   const { members, seats, match } = state;
   try {
     return (
-      areChecked(gameOf(games, state.game), { ...state.settings, seats: seats.length }) &&
+      areChecked(roomGame(games, state), { ...state.settings, seats: seats.length }) &&
       findMember(state, state.leader) !== undefined &&
       distinct(members.map(({ address }) => address)) &&
-      distinct(seats.map(({ id }) => id)) &&
-      seats.every(({ member, bot }) => (member ? !bot && findMember(state, member) : bot)) &&
-      members.every(({ address }) => seatsOf(state, address).length <= MAX_SEATS_PER_PEER) &&
+      distinct(allSeats(state).map(({ id }) => id)) &&
+      allSeats(state).every(({ member, bot, controls }) =>
+        member ? !bot && findMember(state, member) : bot && controls === undefined,
+      ) &&
+      members.every(({ address }) => allSeatsOf(state, address).length <= MAX_SEATS_PER_PEER) &&
       (!match || isSoundMatch(match, games))
     );
   } catch (error) {

@@ -11,6 +11,8 @@ import {
 } from '../limits.ts';
 import type { PeerId } from '../peer-id.ts';
 import type { MatchPlan } from '../match/types.ts';
+import { demand } from '../refusal.ts';
+import { eveningSchema, pastWinnersSchema, type Evening, type PastWinner } from './evening.ts';
 import { lineSchema, MAX_CHAT_LENGTH } from './text.ts';
 
 export const MAX_MEMBERS = MAX_PLAYING_PEERS + MAX_SPECTATORS;
@@ -18,12 +20,13 @@ export const MAX_MEMBERS = MAX_PLAYING_PEERS + MAX_SPECTATORS;
 export const MAX_CHAT_LINES = 30;
 export const MAX_ABSENTEES = MAX_MEMBERS;
 export const MAX_REMOVED = 128;
+const MAX_QUEUE = MAX_MEMBERS * MAX_SEATS_PER_PEER + MAX_SEATS;
 
 export interface Member {
   address: PeerId;
   name: string;
   ready: boolean;
-  /** Such a member is given the next seat that comes free. */
+  /** Such a member is given a seat, or a place in the queue. */
   wantsSeat: boolean;
   /** Another page of the same person, until it answers (this is a duplicate) or goes (this is a reload). */
   copyOf?: PeerId;
@@ -32,8 +35,15 @@ export interface Member {
 export interface Seat {
   id: number;
   name: string;
-  wins: number;
+  /** Its place in the line for seats, lowest first. It is 0 until the seat plays while others wait. */
+  turn: number;
   member?: PeerId;
+  /** Which of its device's sets of controls steers it. The seat with set 0 is the member's own. */
+  controls?: number;
+  /** The position among the seats that its player chose. Games colour their seats by position. */
+  colour?: number;
+  /** It stays in the queue even when there is room. */
+  sitsOut?: true;
   bot?: BotLevel;
   /** A computer seat that is only there because the game takes no fewer. */
   filler?: true;
@@ -57,9 +67,13 @@ export interface RoomMatch {
   game: string;
   rules: number;
   plan: MatchPlan;
-  /** For each seat of the plan, the room's seat that its win goes to. */
+  /** For each seat of the plan, the room's seat that plays it. */
   seatIds: number[];
   over: boolean;
+  /** The host has ended it early. It is over as soon as it has paused. */
+  stopped?: true;
+  /** It is paused, and the players are being counted back in. */
+  resuming?: true;
 }
 
 export interface RoomState {
@@ -70,12 +84,18 @@ export interface RoomState {
   revision: number;
   leader: PeerId;
   game: string;
+  rules: number;
   /** Checked, and without `seats`. */
   settings: Record<string, SettingValue>;
   /** In the order that they joined. */
   members: Member[];
-  /** People, then computers. */
+  /** Those who play the next match, in the match's order. */
   seats: Seat[];
+  /** Those who do not, in the order that they will. */
+  queue: Seat[];
+  evening: Evening;
+  /** Oldest first. */
+  pastWinners: PastWinner[];
   absentees: Absentee[];
   removed: PeerId[];
   locked: boolean;
@@ -90,8 +110,18 @@ export function findMember(state: RoomState, address: PeerId): Member | undefine
   return state.members.find((member) => member.address === address);
 }
 
+export function allSeats({ seats, queue }: RoomState): Seat[] {
+  return [...seats, ...queue];
+}
+
+/** A member's seats in the next match, in the order of their controls. */
 export function seatsOf(state: RoomState, address: PeerId): Seat[] {
-  return state.seats.filter((seat) => seat.member === address);
+  return state.seats.filter(({ member }) => member === address).sort((a, b) => a.controls! - b.controls!);
+}
+
+/** A member's seats, those in the queue too. */
+export function allSeatsOf(state: RoomState, address: PeerId): Seat[] {
+  return allSeats(state).filter(({ member }) => member === address);
 }
 
 export function runningMatch({ match }: RoomState): RoomMatch | undefined {
@@ -100,8 +130,14 @@ export function runningMatch({ match }: RoomState): RoomMatch | undefined {
 
 export function gameOf(games: readonly Game[], id: string, rules?: number): Game {
   const game = findGame(games, id, rules);
-  if (!game) throw new RangeError(`There is no game ${JSON.stringify(id)}; choose one from the list.`);
+  const version = rules === undefined ? '' : ` with rules ${rules}`;
+  demand(game, `There is no game ${JSON.stringify(id)}${version}; choose one from the list.`);
   return game;
+}
+
+/** The game of the next match, at the rules that the room chose. */
+export function roomGame(games: readonly Game[], { game, rules }: RoomState): Game {
+  return gameOf(games, game, rules);
 }
 
 export const addressSchema = v.pipe(v.string(), v.regex(/^\w{1,32}\.\w{1,16}$/));
@@ -120,11 +156,14 @@ const memberSchema = v.object({
   copyOf: v.optional(addressSchema),
 });
 
-const seatSchema = v.object({
+export const seatSchema = v.object({
   id: countSchema,
   name: nameSchema,
-  wins: countSchema,
+  turn: countSchema,
   member: v.optional(addressSchema),
+  controls: v.optional(integerSchema(0, MAX_SEATS_PER_PEER - 1)),
+  colour: v.optional(integerSchema(0, MAX_SEATS - 1)),
+  sitsOut: v.optional(v.literal(true)),
   bot: botSchema,
   filler: v.optional(v.literal(true)),
 });
@@ -151,9 +190,13 @@ export const roomStateSchema: v.GenericSchema<RoomState> = v.object({
   revision: countSchema,
   leader: addressSchema,
   game: idSchema,
+  rules: countSchema,
   settings: v.record(idSchema, settingValueSchema),
   members: listSchema(memberSchema, MAX_MEMBERS),
   seats: listSchema(seatSchema, MAX_SEATS),
+  queue: listSchema(seatSchema, MAX_QUEUE),
+  evening: eveningSchema,
+  pastWinners: pastWinnersSchema,
   absentees: listSchema(
     v.object({
       member: memberSchema,
@@ -177,6 +220,8 @@ export const roomStateSchema: v.GenericSchema<RoomState> = v.object({
       plan: planSchema,
       seatIds: listSchema(countSchema, MAX_SEATS),
       over: v.boolean(),
+      stopped: v.optional(v.literal(true)),
+      resuming: v.optional(v.literal(true)),
     }),
   ),
 });

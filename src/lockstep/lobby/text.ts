@@ -18,12 +18,12 @@ export function cleanLine(text: string): string {
   return VISIBLE.test(line) ? line.replace(/ +/g, ' ').trim() : '';
 }
 
-/** Cut between characters as a reader sees them, so that no emoji is halved. */
-export function cleanName(text: string): string {
+/** Cut between characters as a reader sees them, so that no emoji is halved. `spare` are left for a suffix. */
+export function cleanName(text: string, spare = 0): string {
   const characters = [...new Intl.Segmenter().segment(cleanLine(text.slice(0, 4 * MAX_NAME_LENGTH)))];
   let name = '';
-  for (const { segment } of characters.slice(0, MAX_NAME_CHARACTERS)) {
-    if (name.length + segment.length > MAX_NAME_LENGTH) break;
+  for (const { segment } of characters.slice(0, MAX_NAME_CHARACTERS - spare)) {
+    if (name.length + segment.length > MAX_NAME_LENGTH - spare) break;
     name += segment;
   }
   return name.trim();

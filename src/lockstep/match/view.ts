@@ -131,8 +131,10 @@ export function takeoverView(
   const person = personOf(own.address);
   holders.forEach(({ name, owner, bot }, seat) => {
     const holder = { name: owner === person ? name : (ownName ?? name), owner: person };
-    if (own.seats.includes(seat)) changeSeat(view, firstFrame, seat, holder);
-    else if (!bot) handToComputer(view, firstFrame, seat);
+    const isOwn = own.seats.includes(seat);
+    // A seat that is already this person's does not change hands, so a resumed game is still ranked.
+    if (isOwn && (bot || owner !== person)) changeSeat(view, firstFrame, seat, holder);
+    if (!isOwn && !bot) handToComputer(view, firstFrame, seat);
   });
   return view;
 }

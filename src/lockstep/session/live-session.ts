@@ -1,12 +1,12 @@
 import { addressOf } from '../../../signaling/protocol.ts';
 import type { Recording } from '../log.ts';
-import type { PeerId } from '../peer-id.ts';
+import { personOf, type PeerId } from '../peer-id.ts';
 import type { MatchView, Packet } from '../match/types.ts';
 import { demandLeader } from '../lobby/intents.ts';
-import { startFromRecording, startMatch } from '../lobby/matches.ts';
+import { adoptRecording, startFromRecording, startMatch } from '../lobby/matches.ts';
 import type { Newcomer } from '../lobby/membership.ts';
 import { Room } from '../lobby/room.ts';
-import { findMember, gameOf, runningMatch, type RoomState } from '../lobby/state.ts';
+import { findMember, roomGame, runningMatch, type RoomState } from '../lobby/state.ts';
 import { awakeClock } from './awake-clock.ts';
 import { JoinAttempt } from './join-attempt.ts';
 import type { LinkEnd } from '../transport/link.ts';
@@ -116,8 +116,20 @@ export class LiveSession implements Session {
 
   playFrom(recording: Recording, seat: number): void {
     this.attempt(() => {
-      this.room.edit((draft) => startFromRecording(draft, recording, seat, this.random()));
-      this.runner.takeover = { recording, seat };
+      this.room.edit((draft) => {
+        adoptRecording(draft, recording, seat);
+        startFromRecording(draft, recording, this.random());
+      });
+      this.runner.takeover = { recording, seats: [seat], paused: false };
+    });
+  }
+
+  resume(recording: Recording, id: number): void {
+    this.attempt(() => {
+      this.room.edit((draft) => startFromRecording(draft, recording, id));
+      const holders = recording.simulation.seats;
+      const seats = [...holders.keys()].filter((seat) => holders[seat].owner === personOf(this.self));
+      this.runner.takeover = { recording, seats, paused: true };
     });
   }
 
@@ -142,7 +154,7 @@ export class LiveSession implements Session {
   private start(): void {
     this.room.edit((draft) => {
       const draw = { id: this.random(), seed: this.random() >>> 1 };
-      if (!runningMatch(draft)) startMatch(draft, gameOf(this.options.games, draft.game), draw);
+      if (!runningMatch(draft)) startMatch(draft, roomGame(this.options.games, draft), draw);
     });
   }
 

@@ -16,7 +16,7 @@ const HANDOVER_MS = 300;
 export class MatchRunner {
   match: Match | undefined;
   /** What the next match continues from. */
-  takeover: { recording: Recording; seat: number } | undefined;
+  takeover: { recording: Recording; seats: number[]; paused: boolean } | undefined;
   private peers = new Set<PeerId>();
   private removed = new Set<PeerId>();
   private onlyWatches = false;
@@ -30,6 +30,12 @@ export class MatchRunner {
     private readonly room: Room,
     private readonly transmit: (packet: Packet) => void,
   ) {}
+
+  /** Whether the match has run to its end, or has paused for good because the host ended it. */
+  get isOver(): boolean {
+    const { match, room } = this;
+    return !!match && (match.ended || (!!room.state?.match?.stopped && match.recording.simulation.paused));
+  }
 
   /** Ends a match that the room has left behind. Returns whether there was one. */
   dropStale(): boolean {
@@ -49,7 +55,7 @@ export class MatchRunner {
     const { games, readInput, platform, countdownMs = COUNTDOWN_MS } = this.options;
     const { self, takeover } = this;
     const plan = takeover
-      ? { ...planned.plan, founders: [{ address: self, seats: [takeover.seat] }] }
+      ? { ...planned.plan, founders: [{ address: self, seats: takeover.seats }] }
       : planned.plan;
     const recording = takeover?.recording;
     const names = this.names(planned);
@@ -60,10 +66,11 @@ export class MatchRunner {
       self,
       names,
       nowMs: platform.now(),
-      countdownMs,
+      countdownMs: takeover?.paused ? 0 : countdownMs,
       readInput,
       recording,
     });
+    if (takeover?.paused) this.match.setPaused(true);
     this.onlyWatches = names.length === 0 && !plan.founders.some(({ address }) => address === self);
     this.takeover = undefined;
     this.room.match = plan.id;
@@ -86,11 +93,12 @@ export class MatchRunner {
     for (const address of state.removed) if (!this.removed.has(address)) match.remove(address);
     this.removed = new Set(state.removed);
     this.pauseWhileUnseen(match, state);
+    if (state.match?.stopped && !this.isOver) match.setPaused(true);
     const { leader } = match.status();
     const ledByOther = room.leads && !match.ended && leader !== undefined && leader !== this.self;
     this.ledByOtherSinceMs = ledByOther ? (this.ledByOtherSinceMs ?? nowMs) : undefined;
     if (nowMs - (this.ledByOtherSinceMs ?? nowMs) > HANDOVER_MS) room.handOver(leader!);
-    if (room.leads && match.ended && !room.copy!.match!.over) {
+    if (room.leads && this.isOver && !room.copy!.match!.over) {
       room.edit((draft) => finishMatch(draft, match.recording.simulation));
     }
   }

@@ -1,4 +1,5 @@
 import type { Game } from '../game.ts';
+import type { RoomMemory } from '../lobby/memory.ts';
 
 /** What differs between a browser and Node. */
 export interface Platform {
@@ -35,8 +36,12 @@ export interface SessionOptions extends ServerOptions {
 export interface HostOptions extends SessionOptions {
   /** The id of one of `games`. */
   game: string;
+  /** The version of its rules; the newest by default. */
+  rules?: number;
   /** Whatever is left out takes its default. */
   settings?: Record<string, unknown>;
   /** The code of the room, for a host that opens it anew after a reload; random by default. */
   code?: string;
+  /** What is left of the room's last opening. */
+  memory?: RoomMemory;
 }

@@ -2,8 +2,8 @@ import type { Refusal } from '../../../signaling/protocol.ts';
 import type { Game } from '../game.ts';
 import { personOf, type PeerId } from '../peer-id.ts';
 import type { Room } from '../lobby/room.ts';
-import { seatLimit } from '../lobby/seating.ts';
-import { gameOf, type RoomState } from '../lobby/state.ts';
+import { lobbyView } from './lobby-view.ts';
+import type { RoomState } from '../lobby/state.ts';
 import type { MatchRunner } from './match-runner.ts';
 import type { Mesh } from '../transport/mesh.ts';
 import { describeProblem, type Failure } from './problems.ts';
@@ -62,7 +62,7 @@ export class Presenter {
     const { match } = runner;
     const problem = this.routeProblem() ?? this.refusal;
     return {
-      phase: !room.state ? 'connecting' : !match ? 'lobby' : match.ended ? 'over' : 'playing',
+      phase: !room.state ? 'connecting' : !match ? 'lobby' : runner.isOver ? 'over' : 'playing',
       self,
       code,
       signaling: signaling.status,
@@ -95,20 +95,8 @@ export class Presenter {
     if (sameState && members.every(({ pingMs }, i) => pingMs === this.roomView!.members[i].pingMs)) {
       return this.roomView;
     }
-    const { settings, leader, locked, chat } = state;
-    const game = gameOf(games, state.game);
-    const seats = state.seats.map(({ id, name, member, bot, wins }) => ({ id, name, member, bot, wins }));
     this.shownState = state;
-    this.roomView = {
-      game,
-      settings,
-      leader,
-      members,
-      seats,
-      seatLimit: seatLimit(game, settings),
-      locked,
-      chat,
-    };
+    this.roomView = { ...lobbyView(state, games), members };
     return this.roomView;
   }
 }

@@ -2,6 +2,7 @@ import type { BotLevel, Game, SettingValue } from '../game.ts';
 import type { Recording } from '../log.ts';
 import type { PeerId } from '../peer-id.ts';
 import type { MatchEvent, MatchView } from '../match/types.ts';
+import type { Evening, PastWinner } from '../lobby/evening.ts';
 import type { ChatLine } from '../lobby/state.ts';
 import type { Failure } from './problems.ts';
 
@@ -20,7 +21,15 @@ export interface SeatView {
   /** Undefined for a computer seat. */
   member: PeerId | undefined;
   bot: BotLevel | undefined;
+  /** In this evening, whatever the game. */
   wins: number;
+  /** Which of its device's sets of controls steers it, from 0. It never changes. */
+  controls?: number;
+  /** The position that its player chose. */
+  colour?: number;
+  sitsOut?: true;
+  /** A computer that is only there because the game takes no fewer. */
+  filler?: true;
 }
 
 export type { ChatLine, Failure };
@@ -33,7 +42,16 @@ export interface RoomView {
   members: MemberView[];
   /** The seats of the next match, in order. Computers fill up to the fewest that the game takes. */
   seats: SeatView[];
+  /** Those who do not play the next match, in the order that they will. */
+  queue: SeatView[];
   seatLimit: number;
+  evening: Evening;
+  /** Oldest first. */
+  pastWinners: PastWinner[];
+  /** For each seat that the match began with, the id of the room's seat that plays it. */
+  matchSeatIds: number[];
+  /** The match is paused, and the host is counting the players back in. */
+  resuming: boolean;
   locked: boolean;
   chat: ChatLine[];
 }
@@ -65,13 +83,22 @@ export type Intent =
   | { kind: 'add-seat'; name?: string; bot?: BotLevel }
   | { kind: 'change-seat'; id: number; name?: string; bot?: BotLevel }
   | { kind: 'remove-seat'; id: number }
+  | { kind: 'sit-out'; id: number; out: boolean }
+  /** Trades places with the seat at position `colour`. */
+  | { kind: 'choose-colour'; id: number; colour: number }
   // The rest are the leader's alone.
-  | { kind: 'choose-game'; game: string; settings?: Record<string, unknown> }
+  | { kind: 'choose-game'; game: string; rules?: number; settings?: Record<string, unknown> }
   | { kind: 'change-settings'; settings: Record<string, unknown> }
   /** From the lobby, or from the result as a rematch. */
   | { kind: 'start' }
   | { kind: 'back-to-lobby' }
   | { kind: 'pause'; paused: boolean }
+  /** Sets `RoomView.resuming`. The match stays paused until `pause` says otherwise. */
+  | { kind: 'count-in'; counting: boolean }
+  /** Ends the match early, with the result as it stands. */
+  | { kind: 'end-match' }
+  /** `endedAt` is in milliseconds since 1970. */
+  | { kind: 'end-evening'; endedAt: number }
   | { kind: 'remove-member'; address: PeerId }
   | { kind: 'lock'; locked: boolean };
 
@@ -90,6 +117,8 @@ export interface Session {
   subscribe(listener: (event: SessionEvent) => void): () => void;
   /** Starts a match on this device alone, from the end of `recording`, in `seat` against the computer. */
   playFrom(recording: Recording, seat: number): void;
+  /** Takes up the match `id` again after a reload, paused, with the seats that this person had in it. */
+  resume(recording: Recording, id: number): void;
   /** A match with no remote peer pauses when the page is hidden, until it is resumed or someone joins. */
   setHidden(hidden: boolean): void;
   /** Says goodbye, so that the computer takes this peer's seats at once. */

@@ -7,6 +7,7 @@ import {
   SECRET_BYTES,
 } from '../../../signaling/protocol.ts';
 import { openRoom } from '../lobby/membership.ts';
+import { recall } from '../lobby/memory.ts';
 import { gameOf } from '../lobby/state.ts';
 import { LiveSession } from './live-session.ts';
 import type { HostOptions, SessionOptions } from './options.ts';
@@ -23,13 +24,13 @@ export function makeSecret(): string {
 export function hostSession(options: HostOptions): Session {
   const code = options.code === undefined ? makeCode(randomBytes(CODE_LENGTH)) : parseCode(options.code);
   if (!code) throw new RangeError(REFUSALS['bad-code']);
-  const game = gameOf(options.games, options.game);
+  const game = gameOf(options.games, options.game, options.rules);
   return new LiveSession(options, {
     code,
     load: randomHex(LOAD_BYTES),
     openConnection,
     random: randomUint32,
-    open: (host) => openRoom(game, options.settings ?? {}, host),
+    open: (host) => recall(openRoom(game, options.settings ?? {}, host), game, options.memory),
   });
 }
 

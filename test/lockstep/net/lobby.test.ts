@@ -83,7 +83,7 @@ test('wins add up over rematches, and a second press of Start starts nothing', (
   }
   all[0].send({ kind: 'choose-game', game: 'chroma-chase' });
   network.settle(all);
-  assert.equal([all[1].view.phase, all[1].match, wins(all[1])], ['lobby', undefined, [0, 0, 0]]);
+  assert.equal([all[1].view.phase, all[1].match, wins(all[1])], ['lobby', undefined, [2, 0, 0]]);
 });
 
 for (const [how, end] of Object.entries({

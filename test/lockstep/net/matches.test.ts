@@ -183,6 +183,35 @@ test('whoever plays on from a recording has their own name, and a rematch has it
   assert.equal([ann.match.recording.game.id, width, moveFrames], ['classic-snake', 17, 2]);
 });
 
+test('a match that is resumed is paused, and its seats have not changed hands', () => {
+  const network = new FakeNetwork();
+  const ann = network.host('Ann');
+  const owner = ann.view.self.split('.')[0];
+  const events = { 20: [{ kind: 'seat', seat: 1, holder: { name: 'Ann', owner } }] };
+  const recording = recordTally({ frames: 40, events });
+  ann.session.resume(recording, 7);
+  network.run(1000);
+  const changed = recording.log
+    .eventsAt(41)
+    .flatMap((event) => (event.kind === 'seat' ? event.seat : event.kind));
+  assert.equal([ann.match.plan.id, ann.match.status().seats, changed], [7, [1], [0, 'pause']]);
+  assert.equal([recording.log.length, paused(ann)], [41, true]);
+});
+
+test('a match that the host ends early is over for everyone, on one state', () => {
+  const network = new FakeNetwork();
+  const all = [network.host('Ann'), network.join('Ben')];
+  network.until('Ben is in', () => all[1].view.room);
+  all[0].session.send({ kind: 'start' });
+  network.playOn(all);
+  all[0].session.send({ kind: 'end-match' });
+  network.until('it is over', () => all.every(({ view }) => view.phase === 'over'));
+  network.run(500);
+  assert.equal(all[0].match.recording.simulation.state, all[1].match.recording.simulation.state);
+  all[0].session.send({ kind: 'start' });
+  network.until('the rematch runs', () => all.every(({ view }) => view.phase === 'playing'));
+});
+
 test('a friend can join a match that was played on from a latecomer’s seat', () => {
   const network = new FakeNetwork();
   const ann = network.host('Ann');

@@ -3,27 +3,12 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { applyIntent } from '../../../src/lockstep/lobby/intents.ts';
 import { revise } from '../../../src/lockstep/lobby/leadership.ts';
-import { startMatch } from '../../../src/lockstep/lobby/matches.ts';
-import { openRoom } from '../../../src/lockstep/lobby/membership.ts';
 import { parseRoomMessage } from '../../../src/lockstep/lobby/messages.ts';
 import { isSound } from '../../../src/lockstep/lobby/soundness.ts';
-import { gameOf, runningMatch } from '../../../src/lockstep/lobby/state.ts';
+import { runningMatch } from '../../../src/lockstep/lobby/state.ts';
+import { RefusalError } from '../../../src/lockstep/refusal.ts';
 import { games } from '../../../src/sim/games.ts';
-
-/** A room that Ann leads. Each person's address is the name and ".1". */
-function room(game: string, guests: string[] = [], settings = {}) {
-  const change = (edit) => (it.state = revise(it.state, games, edit));
-  const it = {
-    state: openRoom(gameOf(games, game), settings, { address: 'Ann.1', name: 'Ann', wantsSeat: true }),
-    as: (name, intent) => change((draft) => applyIntent(draft, games, `${name}.1`, intent)),
-    join: (name) => it.as(name, { kind: 'join', name, wantsSeat: true }),
-    start: () => change((draft) => startMatch(draft, gameOf(games, draft.game), { id: 1, seed: 0 })),
-    seats: () => it.state.seats.map(({ name }) => name).join(', '),
-    idOf: (name) => it.state.seats.find((seat) => seat.name === name)!.id,
-  };
-  guests.forEach(it.join);
-  return it;
-}
+import { room } from '../../support/lobby.ts';
 
 test('computers fill up to the fewest seats, and give way to people', () => {
   const chase = room('chroma-chase');
@@ -105,8 +90,19 @@ test('no run of intents gives a room that another peer would refuse', () => {
       weight: 3,
       arbitrary: fc.record({ kind: kind('join'), name: text, wantsSeat: kind(true, true, false) }),
     },
-    fc.record({ kind: kind('leave', 'still-here', 'start', 'back-to-lobby') }),
-    fc.record({ kind: kind('rename', 'chat'), name: text, text }),
+    fc.record({ kind: kind('leave', 'still-here', 'start', 'start', 'back-to-lobby', 'end-match') }),
+    fc.record({ kind: kind('end-evening'), endedAt: kind(5, -1, 0.5) }),
+    fc.record({
+      kind: kind('sit-out', 'choose-colour'),
+      id: fc.nat(8),
+      out: fc.boolean(),
+      colour: fc.nat(3),
+    }),
+    fc.record({
+      kind: kind('rename', 'chat'),
+      name: fc.oneof(text, kind('Ann', 'Player 2', 'Computer 1')),
+      text,
+    }),
     fc.record({
       kind: kind('add-seat', 'add-seat', 'change-seat', 'remove-seat'),
       id: fc.nat(8),
@@ -129,11 +125,14 @@ test('no run of intents gives a room that another peer would refuse', () => {
         if (one.kind !== 'start')
           it.state = revise(it.state, games, (draft) => applyIntent(draft, games, from, one));
         else if (!runningMatch(it.state)) it.start();
+        else it.finish({ Ann: 1 });
       } catch (error) {
-        assert.instance(error, RangeError);
+        assert.instance(error, RefusalError);
       }
       const message = parseRoomMessage(JSON.stringify({ type: 'state', state: it.state }));
       assert.ok(message && isSound(message.state, games));
+      const names = [...it.state.seats, ...it.state.queue].map(({ name }) => name);
+      assert.is(new Set(names).size, names.length);
     }
   });
   fc.assert(property, { seed: 2, numRuns: 60 });

@@ -1,0 +1,85 @@
+import { test } from 'uvu';
+import * as assert from 'uvu/assert';
+import { lobbyView } from '../../../src/lockstep/session/lobby-view.ts';
+import { recall } from '../../../src/lockstep/lobby/memory.ts';
+import { roomGame } from '../../../src/lockstep/lobby/state.ts';
+import { RefusalError } from '../../../src/lockstep/refusal.ts';
+import { games } from '../../../src/sim/games.ts';
+import { room } from '../../support/lobby.ts';
+
+test('points by placing and wins add up across games, and equals share a place', () => {
+  const it = room('chroma-snake', ['Ben', 'Cat', 'Dan']);
+  it.play({ Ann: 1, Ben: 9, Cat: 4, Dan: 2 });
+  assert.is(it.points(), 'Ben 5, Cat 3, Dan 2, Ann 1');
+  it.as('Ann', { kind: 'choose-game', game: 'chroma-chase' });
+  it.play({ Ann: 7, Ben: 1, Cat: 7 });
+  assert.is(it.points(), 'Cat 8, Ben 7, Ann 6, Dan 2');
+  const view = lobbyView(it.state, games);
+  assert.equal(
+    view.evening.standings.map(({ gained }) => gained),
+    [5, 2, 5, 0],
+  );
+  assert.is(view.seats.find(({ name }) => name === 'Ben')!.wins, 1);
+});
+
+test('a match that is ended early counts as it stands, unless all are level or one plays alone', () => {
+  const it = room('chroma-snake');
+  it.play({ Ann: 9 });
+  assert.throws(() => it.as('Ann', { kind: 'end-evening', endedAt: 1 }), /Nobody has any points/);
+  it.join('Ben');
+  it.start();
+  it.finish({}, true);
+  assert.is(it.points(), 'Ann 0');
+  it.start();
+  it.finish({ Ben: 1 }, true);
+  assert.is(it.points(), 'Ben 5, Ann 3');
+});
+
+test('points follow a new name, wait for someone who left, and go to no stranger', () => {
+  const it = room('chroma-snake');
+  it.as('Ben', { kind: 'join', name: '', wantsSeat: true });
+  it.start();
+  it.as('Ann', { kind: 'rename', name: 'Anna' });
+  it.as('Ben', { kind: 'leave' });
+  it.finish({ Ann: 1 });
+  it.as('Ann', { kind: 'rename', name: 'Annie' });
+  assert.is(it.points(), 'Annie 5, Player 1 3');
+  it.as('Cat', { kind: 'join', name: '', wantsSeat: true });
+  assert.is(it.seats(), 'Annie, Player 2');
+});
+
+test('the host ends the evening once, and the next match begins another', () => {
+  const it = room('chroma-snake', ['Ben', 'Cat']);
+  it.play({ Ann: 2, Ben: 1 });
+  it.play({ Ann: 1, Ben: 2 });
+  assert.throws(() => it.as('Ben', { kind: 'end-evening', endedAt: 7 }), /Only the host/);
+  for (const endedAt of [7, 8]) it.as('Ann', { kind: 'end-evening', endedAt });
+  const winners = [{ names: ['Ann', 'Ben'], points: 8, endedAt: 7 }];
+  assert.equal([it.state.pastWinners, it.state.evening.ended, it.state.match], [winners, true, undefined]);
+  it.play({ Cat: 1 });
+  assert.equal([it.points(), it.state.pastWinners], ['Cat 5, Ann 3, Ben 3', winners]);
+});
+
+test('a room that is opened again has its seats, colours, points and past winners', () => {
+  const it = room('chroma-chase');
+  it.as('Ann', { kind: 'add-seat', name: 'Bo' });
+  it.as('Ann', { kind: 'choose-colour', id: it.idOf('Bo'), colour: 2 });
+  it.play({ Bo: 1 });
+  it.as('Ann', { kind: 'end-evening', endedAt: 7 });
+  const before = lobbyView(it.state, games);
+  const again = room('chroma-chase');
+  const reopen = (memory) => recall(again.state, roomGame(games, again.state), memory);
+  const after = lobbyView(reopen(JSON.parse(JSON.stringify(before))), games);
+  const lasting = ({ seats, evening, pastWinners }) => [
+    seats.map((seat) => ({ ...seat, id: 0 })),
+    evening,
+    pastWinners,
+  ];
+  assert.equal(lasting(after), lasting(before));
+  assert.throws(
+    () => reopen({ pastWinners: [{ names: 'Bo' }] }),
+    (error) => error instanceof RefusalError,
+  );
+});
+
+test.run();

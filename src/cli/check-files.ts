@@ -1,8 +1,9 @@
 import type { Game } from '../lockstep/game.ts';
 import { checkReplay } from '../lockstep/replay/check.ts';
 import type { Fault } from '../lockstep/replay/fault.ts';
-import { parseReplay, ReplayError } from '../lockstep/replay/file.ts';
-import { findReplayFiles, readReplayText } from './files.ts';
+import { ReplayError } from '../lockstep/replay/file.ts';
+import { openReplay } from '../lockstep/replay/link.ts';
+import { findReplayFiles, readReplayText, shownPath } from './files.ts';
 import { Progress } from './progress.ts';
 
 /** One entry of `check --json`. */
@@ -40,7 +41,7 @@ function checkFile(
   show: (percent: number) => void,
 ): FileResult {
   try {
-    const replay = parseReplay(readReplayText(file), games);
+    const { replay } = openReplay(readReplayText(file), games);
     const { frames, game } = replay;
     const result = checkReplay(replay, {
       syncTest,
@@ -69,9 +70,12 @@ export function* checkPaths(paths: string[], games: Game[], syncTest: boolean): 
   for (const [index, file] of files.entries()) {
     const startMs = performance.now();
     const show = (percent: number): void =>
-      progress.show(`file ${index + 1} of ${files.length}, ${percent}%: ${file}`);
+      progress.show(`file ${index + 1} of ${files.length}, ${percent}%: ${shownPath(`${file}`)}`);
     const result = typeof file === 'string' ? checkFile(file, games, syncTest, show) : file;
     progress.clear();
-    yield { result, seconds: (performance.now() - startMs) / 1000 };
+    yield {
+      result: { ...result, file: shownPath(result.file) },
+      seconds: (performance.now() - startMs) / 1000,
+    };
   }
 }

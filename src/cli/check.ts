@@ -41,7 +41,7 @@ export function addCheck(program: Command): void {
   program
     .command('check')
     .description('play replays again and see that their hashes hold')
-    .argument('<path...>', 'replay files, or folders of them')
+    .argument('<path...>', 'replay files, folders of them, or replay links')
     .option('--json', 'print the results as one JSON object')
     .option('--junit <file>', 'also write the results as JUnit XML')
     .option('--sync-test', 'run every frame twice, to name the frame and field of any hidden state')

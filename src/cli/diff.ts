@@ -4,7 +4,7 @@ import { compareSides } from '../lockstep/replay/compare-sides.ts';
 import { compareReplays, type Difference, type Parting } from '../lockstep/replay/compare.ts';
 import { ReplayError } from '../lockstep/replay/document.ts';
 import { EXIT_DIFFERENT, Failure } from './failure.ts';
-import { readReplayText } from './files.ts';
+import { readReplayText, shownPath } from './files.ts';
 import { gameModuleOption, loadGames, type GameModuleOptions } from './games.ts';
 import { printLine } from './terminal.ts';
 
@@ -15,7 +15,7 @@ function read<T>(file: string, games: Game[], parse: (text: string, games: Game[
   try {
     return parse(readReplayText(file), games);
   } catch (error) {
-    throw error instanceof ReplayError ? new Failure(`${file}: ${error.message}`) : error;
+    throw error instanceof ReplayError ? new Failure(`${shownPath(file)}: ${error.message}`) : error;
   }
 }
 
@@ -66,8 +66,9 @@ function report(a: string, b: string, partings: Parting[]): void {
 async function diff(a: string, b: string | undefined, options: GameModuleOptions): Promise<void> {
   const games = await loadGames(options);
   if (b !== undefined) {
-    const { parseReplay } = await import('../lockstep/replay/file.ts');
-    return report(a, b, compareReplays(read(a, games, parseReplay), read(b, games, parseReplay)));
+    const { openReplay } = await import('../lockstep/replay/link.ts');
+    const [left, right] = [a, b].map((path) => read(path, games, openReplay).replay);
+    return report(shownPath(a), shownPath(b), compareReplays(left, right));
   }
   const { parseDesyncReport } = await import('../lockstep/replay/report.ts');
   const desyncReport = read(a, games, parseDesyncReport);
@@ -81,7 +82,7 @@ export function addDiff(program: Command): void {
   program
     .command('diff')
     .description('show the earliest difference between two replays, or within a desync report')
-    .argument('<a>', 'a replay, or a desync report alone')
+    .argument('<a>', 'a replay file or link, or a desync report alone')
     .argument('[b]', 'another replay')
     .addOption(gameModuleOption())
     .action(diff);

@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'n
 import { dirname, join } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { checkFileSize, ReplayError } from '../lockstep/replay/document.ts';
+import { isReplayLink } from '../lockstep/replay/link-marker.ts';
 import { Failure } from './failure.ts';
 
 function causeOf(error: unknown): string {
@@ -17,8 +18,14 @@ function reading<T>(read: () => T): T {
   }
 }
 
-/** Throws a ReplayError, without reading it, for a file too large to be a replay. */
+/** What to call a path in a line of output: a link, which may stand for one, would fill the screen. */
+export function shownPath(path: string): string {
+  return isReplayLink(path) ? path.replace(/(#replay=.{12}).{4,}(.{8})/s, '$1…$2') : path;
+}
+
+/** Throws a ReplayError, without reading it, for a file too large to be a replay. A link is its own text. */
 export function readReplayText(file: string): string {
+  if (isReplayLink(file)) return file;
   const stats = reading(() => statSync(file));
   if (!stats.isFile()) throw new ReplayError('It is not a file; name a replay.');
   checkFileSize(stats.size);
@@ -38,7 +45,7 @@ function replaysUnder(folder: string): string[] {
 
 /** A file of any name stands for itself; a folder, for the replays in and below it. */
 export function findReplayFiles(path: string): string[] {
-  if (!reading(() => statSync(path)).isDirectory()) return [path];
+  if (isReplayLink(path) || !reading(() => statSync(path)).isDirectory()) return [path];
   const files = reading(() => replaysUnder(path));
   if (files.length > 0) return files.sort();
   throw new ReplayError('The folder holds no .json or .replay file; name one that has replays in it.');

@@ -5,6 +5,7 @@ import * as assert from 'uvu/assert';
 import { Progress } from '../../src/cli/progress.ts';
 import { newestGames } from '../../src/lockstep/catalog.ts';
 import { makeReplay } from '../../src/lockstep/replay/file.ts';
+import { makeReplayLink } from '../../src/lockstep/replay/link.ts';
 import { recordBots } from '../../src/lockstep/replay/record.ts';
 import { chromaSnake } from '../../src/sim/chroma-snake/index.ts';
 import { games } from '../../src/sim/games.ts';
@@ -148,6 +149,17 @@ test('progress is shown on long runs only: in place on a terminal, seldom in a l
   assert.equal([shown(true, 200), shown(false, 4000)], ['', '']);
   assert.is(shown(true, 500), '\r\x1b[K250\r\x1b[K500\r\x1b[K');
   assert.is(shown(false, 11_000), '5000\n10000\n');
+});
+
+test('check and diff take a link in place of a file, and refuse a cut one by name', () => {
+  const link = `http://localhost:8080/${makeReplayLink(match, 50)}`;
+  const checked = arcade('check', link);
+  assert.is(checked.status, 0);
+  assert.match(checked.stdout, /^ok http:\S{40,60}: chroma-snake, 100 frames/);
+  assert.match(arcade('diff good.json', link).stdout, 'They do not part');
+  const cut = arcade('check', link.slice(0, -30));
+  assert.is(cut.status, 2);
+  assert.match(cut.stderr, 'The link is cut short');
 });
 
 test.run();

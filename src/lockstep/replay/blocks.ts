@@ -7,8 +7,10 @@ import { damaged } from './document.ts';
 /** Inputs are packed a minute at a time, so neither saving nor opening a long match takes one long step. */
 export const BLOCK_FRAMES = 60 * FRAMES_PER_SECOND;
 
-/** Four bytes an input. Base64 takes 4 characters for 3 bytes, and DEFLATE adds a few to what it cannot shrink. */
-export const MAX_BLOCK_LENGTH = (4 * BLOCK_FRAMES * MAX_SEATS * 3) / 2;
+/** Four bytes an input. */
+export const MAX_BLOCK_BYTES = 4 * BLOCK_FRAMES * MAX_SEATS;
+/** Base64 takes 4 characters for 3 bytes, and DEFLATE adds a few to what it cannot shrink. */
+export const MAX_BLOCK_LENGTH = (MAX_BLOCK_BYTES * 3) / 2;
 
 const bytesOf = (inputBits: number): number => Math.ceil(inputBits / 8);
 

@@ -32,7 +32,7 @@ const integerOnly = [
 ];
 
 export default tseslint.config(
-  { ignores: ['dist'] },
+  { ignores: ['dist', 'test/compat/released/index.d.ts'] },
   js.configs.recommended,
   tseslint.configs.recommended,
   {

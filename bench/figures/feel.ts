@@ -74,9 +74,9 @@ export function measure(): Promise<Figure[]> {
     const pages = [await open({ prepare }), await open({ prepare })];
     await joinByCode(pages[1], await hostGame(pages[0], 'Chroma Snake'));
     await startMatch(pages);
-    // With no pending inputs to run, the second page never makes a copy.
+    // With nothing unconfirmed to run, the second page never makes a copy.
     await pages[1].locator('arcade-board').evaluate((board: ArcadeBoard) => {
-      board.source!.pendingInputs = () => [];
+      board.source!.unconfirmed = undefined;
     });
     await waitForFrame(pages[0], 30);
 

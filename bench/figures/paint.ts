@@ -22,7 +22,7 @@ export async function measure(): Promise<Figure[]> {
         const canvas = document.body.appendChild(document.createElement('canvas'));
         const renderer = new Renderer(canvas, () => {});
         // Four frames of inputs on their way, so that the throw-away copy is part of the work.
-        const source = { ...match, pendingInputs: () => [[0], [0], [0], [0]] };
+        const source = { ...match, unconfirmed: () => ({ ...match.simulation(), inputs: [[], [], [], []] }) };
         const timed = (paint: () => void) => {
           const startMs = performance.now();
           paint();

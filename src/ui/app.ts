@@ -202,7 +202,7 @@ export class App extends LitElement {
       case 'replay':
         return keyed(
           replay,
-          html`<arcade-viewer .text=${replay!.text} .file=${replay!.file}></arcade-viewer>`,
+          html`<arcade-viewer translate="no" .text=${replay!.text} .file=${replay!.file}></arcade-viewer>`,
         );
       default: {
         const { match } = visit!.session;

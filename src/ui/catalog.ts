@@ -1,22 +1,28 @@
 // The games that this page was mounted with. No screen imports a game's rules or renderer for itself.
 import type { Game } from '../lockstep/game.ts';
+import type { BoardPainter } from './board/board-painter.ts';
 import type { GameRenderer } from './board/game-renderer.ts';
 
 export interface CatalogEntry {
   /** Every rules version of one game. */
   versions: readonly Game[];
   renderer: GameRenderer;
+  makePainter(canvas: HTMLCanvasElement): BoardPainter;
 }
 
 /** Every rules version of every game. Empty until the page is mounted. */
 export let games: readonly Game[] = [];
-let renderers = new Map<string, GameRenderer>();
+let entriesById = new Map<string, CatalogEntry>();
 
 export function setCatalog(entries: readonly CatalogEntry[]): void {
   games = entries.flatMap(({ versions }) => versions);
-  renderers = new Map(entries.map(({ versions, renderer }) => [versions[0].id, renderer]));
+  entriesById = new Map(entries.map((entry) => [entry.versions[0].id, entry]));
 }
 
 export function rendererOf(gameId: string): GameRenderer {
-  return renderers.get(gameId)!;
+  return entriesById.get(gameId)!.renderer;
+}
+
+export function painterFor(gameId: string, canvas: HTMLCanvasElement): BoardPainter {
+  return entriesById.get(gameId)!.makePainter(canvas);
 }

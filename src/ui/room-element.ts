@@ -7,6 +7,12 @@ import { emit } from './events.ts';
 export abstract class RoomElement extends LitElement {
   @property({ attribute: false }) view!: SessionView;
 
+  override connectedCallback(): void {
+    super.connectedCallback();
+    // A browser's translator replaces text nodes, and Lit would go on updating the ones that are gone.
+    this.translate = false;
+  }
+
   protected get room(): RoomView {
     return this.view.room!;
   }

@@ -87,6 +87,65 @@ for (const { id } of games) {
   });
 }
 
+test('a paused replay has one picture for a frame, however it got there', async () => {
+  const page = await openStudio(browser);
+  const [played, sought] = await page.evaluate(() =>
+    [0.7, 0].map((fraction) => {
+      const canvas = document.createElement('canvas');
+      const renderer = new window.studio.Renderer(canvas, () => {});
+      const match = window.studio.botMatch('chroma-snake', { seats: 3, wildPerMinute: 600 });
+      const replay = { ...match, frameFraction: () => fraction, takeCues: () => [], isStill: () => false };
+      const paint = () => renderer.paint(replay, { width: 500, height: 400, pixelRatio: 1 }, 0, false);
+      for (let frame = 0; frame < 200; frame++) {
+        if (fraction > 0) paint();
+        match.play(1);
+      }
+      replay.isStill = () => true;
+      paint();
+      return canvas.toDataURL();
+    }),
+  );
+  assert.ok(played === sought);
+});
+
+test('the board is whole again after the GPU process has restarted', async () => {
+  const page = await openStudio(browser);
+  await page.evaluate(() => {
+    const canvas = document.body.appendChild(document.createElement('canvas'));
+    const renderer = new window.studio.Renderer(canvas, () => {});
+    const match = window.studio.botMatch('chroma-chase');
+    const paint = () => renderer.paint(match, { width: 500, height: 400, pixelRatio: 1 }, 0, true);
+    Object.assign(window, { canvas, paint });
+    canvas.addEventListener('contextrestored', () => Object.assign(window, { restored: true }));
+  });
+  const picture = async () => (await page.evaluate('paint()'), page.locator('canvas').screenshot());
+  const before = await picture();
+  await (await browser.newBrowserCDPSession()).send('Browser.crashGpuProcess');
+  await until('the context is restored', () => page.evaluate('paint(), window.restored'));
+  await until('the picture is back', async () => (await picture()).equals(before));
+});
+
+test('on a large board a lone player sees their own head at a playable size, and two players see it all', async () => {
+  const page = await openStudio(browser);
+  const [alone, shared] = await page.evaluate(() =>
+    [[2], [1, 2]].map((own) => {
+      const canvas = document.createElement('canvas');
+      const renderer = new window.studio.Renderer(canvas, () => {});
+      const match = window.studio.botMatch('classic-snake', { seats: 3, width: 90, height: 90 }, 1, own);
+      const live = { ...match, unconfirmed: () => ({ ...match.simulation(), inputs: [] }), setTurned() {} };
+      return Array.from({ length: 20 }, (_, paint) => {
+        match.play(12);
+        renderer.paint(live, { width: 360, height: 500, pixelRatio: 1 }, paint * 400, true);
+        const { data } = canvas.getContext('2d')!.getImageData(0, 0, canvas.width, canvas.height);
+        const headPixels = new Uint32Array(data.buffer).filter((pixel) => pixel === 0xff57d2ff).length;
+        return { height: canvas.height, headPixels };
+      });
+    }),
+  );
+  assert.ok(alone.every(({ height, headPixels }) => height === 500 && headPixels > 60));
+  assert.ok(shared.every(({ height }) => height <= 360));
+});
+
 test('the element fills its box in screen pixels, has a name, and rests while out of view', async () => {
   const page = await openStudio(browser, { deviceScaleFactor: 2 });
   await page.evaluate(() => {

@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { DOWN, NONE, RIGHT } from '../../src/sim/toolkit/input.ts';
+import { NONE, RIGHT, UP } from '../../src/sim/toolkit/input.ts';
 import { hostGame, until, waitForFrame, withArcade } from './harness.ts';
 import { button, expectPresses, loggedInputs, MATCH, PHONE, play } from './players-view.ts';
 
@@ -92,27 +92,27 @@ test('a phone plays by pad and by swipe, upright and on its side', () =>
     await play(page);
     await button(page, 'Steer left').tap();
     await button(page, 'Steer up').tap();
-    await expectPresses(page, 'left up');
+    // Upright, the board lies turned: its top is on the right.
+    await expectPresses(page, 'down left');
 
     const screen = await page.context().newCDPSession(page);
     const touch = (type, ...touchPoints) => screen.send('Input.dispatchTouchEvent', { type, touchPoints });
     await touch('touchStart', { x: 150, y: 300 });
     await touch('touchMove', { x: 200, y: 305 });
-    await untilHolding(page, RIGHT);
+    await untilHolding(page, UP);
     await touch('touchMove', { x: 203, y: 360 });
-    await untilHolding(page, DOWN);
     await touch('touchEnd');
+    await expectPresses(page, 'down left up right');
+    await waitForFrame(page, (await loggedInputs(page)).length + 5);
+    assert.is((await loggedInputs(page)).at(-1), RIGHT, 'the swipe holds');
+    await page.touchscreen.tap(150, 300);
     await untilHolding(page, NONE);
-    await expectPresses(page, 'left up right down');
 
-    for (const viewport of [PHONE.viewport, { width: 844, height: 390 }]) {
-      await page.setViewportSize(viewport);
-      for (const part of ['arcade-board', 'arcade-pad', '[aria-label=Legend]', '[aria-label=Standings]']) {
-        const { x, y, width, height } = await page.locator(part).boundingBox();
-        const fits = x >= 0 && y >= 0 && x + width <= viewport.width && y + height <= viewport.height;
-        assert.ok(fits && height > 20, `${part} is in view at ${viewport.width} × ${viewport.height}`);
-      }
-    }
+    await page.setViewportSize({ width: 844, height: 390 });
+    const board = page.getByRole('img', { name: 'Chroma Snake board' });
+    await until('the board turns back', () => board.evaluate(({ width, height }) => width > height));
+    await button(page, 'Steer left').tap();
+    await expectPresses(page, 'down left up right left');
   }));
 
 test('a fast display paints more often but plays no faster', () =>

@@ -25,7 +25,6 @@ function botMatch(id: string, given = {}, seed = 1, own: number[] = []) {
   return {
     simulation: () => simulation,
     ownSeats: () => own,
-    pendingInputs: () => [],
     frameFraction: () => 0,
     countdownMs: () => 0,
     takeCues: () => cues.splice(0),

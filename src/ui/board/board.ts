@@ -19,7 +19,7 @@ export class ArcadeBoard extends LitElement {
     canvas {
       position: absolute;
       inset: 0;
-      margin: auto;
+      margin: var(--board-margin, auto);
       border-radius: 6px;
     }
   `;

@@ -43,7 +43,6 @@ export function demoSource(game: Game): BoardSource {
     preview: true,
     simulation: () => (simulation ??= begin()),
     ownSeats: () => [],
-    pendingInputs: () => [],
     frameFraction: () => dueFrames,
     countdownMs: () => 0,
     // The one call that comes once for each paint, so it is also the demo's clock.

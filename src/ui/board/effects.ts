@@ -60,11 +60,8 @@ export class Effects {
       stage.context.globalAlpha = 1 - age * age;
       paintParts(stage, effect, spread, still);
       if (text) {
-        stage.text(text, [x, y + 0.6 + stage.em * (1 + spread)], {
-          size: 1.2,
-
-          plate: NIGHT,
-        });
+        const [textX, textY] = stage.overlay.placeOver([x, y]);
+        stage.overlay.text(text, [textX, textY + 0.6 + stage.em * (1 + spread)], { size: 1.2, plate: NIGHT });
       }
       stage.context.globalAlpha = 1;
     }

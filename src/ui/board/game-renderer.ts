@@ -20,11 +20,14 @@ export function gridOf({ settings }: Simulation): Grid {
 
 /** What one paint shows. */
 export interface Scene<S extends State = State, T extends Settings = Settings> {
+  /** As confirmed. Deaths, scores and notices come from here. */
   simulation: SimulationOf<S, T>;
+  /** The state at the moment that the glides show, for whatever else moves. In a live match it is a guess. */
+  ahead: S;
   ownSeats: readonly number[];
   /** The pieces where they are on screen, the own ones last. */
   glides: readonly Glide[];
-  /** How far time has run toward the next frame, from 0 to 1. */
+  /** How far time has run toward the next frame, from 0 to 1; Infinity while everything is at rest. */
   fraction: number;
   /** The slow on and off of every warning; always on under reduced motion. */
   blink: boolean;
@@ -66,6 +69,8 @@ export interface GameRenderer<S extends State = State, T extends Settings = Sett
   legend(simulation: SimulationOf<S, T>, seat: number | undefined): LegendEntry[];
   standing(simulation: SimulationOf<S, T>, seat: number): Standing;
   status(simulation: SimulationOf<S, T>): Status;
+  /** Set where a piece runs only while a direction is held: a swipe then holds it until the next touch. */
+  swipeHolds?: boolean;
 }
 
 /** A game whose board is made of cells. */
@@ -73,8 +78,7 @@ export interface GridRenderer<S extends State = State, T extends Settings = Sett
   S,
   T
 > {
-  /** The pieces on the board, or at least those of `seats`. */
-  pieces(state: S, settings: T, seats?: readonly number[]): Piece[];
+  pieces(state: S, settings: T): Piece[];
   /** How long a piece takes to glide to the next cell. */
   glideFrames(settings: T): number;
 
@@ -87,7 +91,7 @@ export interface GridRenderer<S extends State = State, T extends Settings = Sett
   /** All but the pieces' heads, which go over the effects so that nothing hides them. */
   paint(stage: Stage, scene: Scene<S, T>): void;
   head(stage: Stage, scene: Scene<S, T>, glide: Glide): Sprite;
-  /** What goes over everything else. A game that plays itself as decoration has none. */
+  /** What goes over everything else, on `stage.overlay`. A game that plays itself as decoration has none. */
   paintNotices?(stage: Stage, scene: Scene<S, T>): void;
   /** The game's own wait before a round. */
   countdownFrames?(state: S): number;

@@ -1,5 +1,5 @@
 import { xOf, yOf, type Grid } from '../../sim/toolkit/grid.ts';
-import { DOWN, LEFT, RIGHT, UP } from '../../sim/toolkit/input.ts';
+import { DOWN, LEFT, NONE, RIGHT, UP } from '../../sim/toolkit/input.ts';
 
 /** In cells; whole numbers are the centres of cells. */
 export type Point = readonly [x: number, y: number];
@@ -34,4 +34,8 @@ export function placesAt(grid: Grid, path: readonly number[], index: number): Po
   if (from + dx + dy * grid.width === to) return [near];
   const far: Point = [xOf(grid, to) - dx * (1 - share), yOf(grid, to) - dy * (1 - share)];
   return share < 0.5 ? [near, far] : [far, near];
+}
+
+export function turnClockwise(direction: number, quarters = 1): number {
+  return direction === NONE ? NONE : ((direction - UP + quarters) & 3) + UP;
 }

@@ -1,5 +1,5 @@
 import type { Grid } from '../../sim/toolkit/grid.ts';
-import { stepBetween } from './geometry.ts';
+import { placesAt, stepBetween, type Point } from './geometry.ts';
 import type { Mark } from './palette.ts';
 
 /** A piece that is further than this from where it was shown jumps there. */
@@ -8,6 +8,9 @@ const MAX_GLIDE_CELLS = 2;
 const TRAIL_CELLS = 8;
 /** A glide is timed to end this much after the next move is due, so a late move leaves no pause. */
 const SLACK_FRAMES = 0.5;
+/** A head that was wrongly guessed slides to its true place in this time, unless that is further than this. */
+const CORRECTION_FRAMES = 4;
+const MAX_CORRECTION_CELLS = 3;
 
 /** What a seat steers from cell to cell: a snake or a figure. */
 export interface Piece {
@@ -35,6 +38,15 @@ export interface Glide {
   tail: number;
   cellsPerFrame: number;
   facing: number;
+  /** After a wrong guess: from the head's place on its path to where it was shown, and the share that is left. */
+  error?: { offset: Point; share: number };
+}
+
+/** Where the head is on screen. While it crosses the border it has two places, the nearer first. */
+export function headPlaces(grid: Grid, { path, head, error }: Glide): Point[] {
+  const places = placesAt(grid, path, head);
+  if (!error) return places;
+  return places.map(([x, y]) => [x + error.offset[0] * error.share, y + error.offset[1] * error.share]);
 }
 
 function settled(piece: Piece): Glide {
@@ -50,10 +62,18 @@ function movesSince(grid: Grid, former: number, cells: readonly number[]): numbe
   return Math.abs(dx) + Math.abs(dy) <= MAX_GLIDE_CELLS ? 1 : -1;
 }
 
+/** For a piece that is not where its path led: the body is put right at once, and the head slides after it. */
+function corrected(grid: Grid, glide: Glide, piece: Piece): Glide {
+  const truth = settled(piece);
+  const [[x, y], [trueX, trueY]] = [glide, truth].map((each) => headPlaces(grid, each)[0]);
+  const offset: Point = [x - trueX, y - trueY];
+  return Math.hypot(...offset) > MAX_CORRECTION_CELLS ? truth : { ...truth, error: { offset, share: 1 } };
+}
+
 function retarget(grid: Grid, glide: Glide, piece: Piece, glideFrames: number): Glide {
   const { length } = piece.cells;
   const moves = movesSince(grid, glide.path[0], piece.cells);
-  if (moves < 0) return settled(piece);
+  if (moves < 0) return corrected(grid, glide, piece);
   const extend = <T>(now: T[], before: T[]): T[] =>
     now.concat(before.slice(length - moves, length - moves + TRAIL_CELLS));
   const path = extend(piece.cells, glide.path);
@@ -68,6 +88,7 @@ function retarget(grid: Grid, glide: Glide, piece: Piece, glideFrames: number): 
     tail: Math.max(length - 1, Math.min(glide.tail + moves, length - 1 + head)),
     cellsPerFrame: moves ? Math.max(head, 1) / (glideFrames + SLACK_FRAMES) : glide.cellsPerFrame,
     facing: piece.facing || glide.facing,
+    error: glide.error,
   };
 }
 
@@ -85,8 +106,10 @@ export function advanceGlides(
     if (!former) return settled(piece);
     const glide = former.piece === piece ? former : retarget(grid, former, piece, glideFrames);
     const cells = glide.cellsPerFrame * elapsedFrames;
+    const share = (glide.error?.share ?? 0) - elapsedFrames / CORRECTION_FRAMES;
     return {
       ...glide,
+      error: share > 0 ? { offset: glide.error!.offset, share } : undefined,
       head: Math.max(0, glide.head - cells),
       tail: Math.max(piece.cells.length - 1, glide.tail - cells),
     };

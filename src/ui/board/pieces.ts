@@ -1,7 +1,7 @@
 import type { Grid } from '../../sim/toolkit/grid.ts';
 import { DX, DY } from '../../sim/toolkit/input.ts';
 import { placeOf, placesAt, stepBetween } from './geometry.ts';
-import type { Glide } from './glide.ts';
+import { headPlaces, type Glide } from './glide.ts';
 import type { Scene } from './game-renderer.ts';
 import { blend, CHECKER, NIGHT, WHITE, type Mark } from './palette.ts';
 import { disc, outline, ring, shape, type Pen } from './pen.ts';
@@ -16,7 +16,7 @@ export function paintFloor(pen: Pen, { width, height }: Grid): void {
 
 export type Eyes = 'open' | 'wild' | 'dead';
 
-/** Two eyes that look one way. A triangle has room for them only near its base. */
+/** Two eyes that look one way on screen. A triangle has room for them only near its base. */
 export function paintEyes(pen: Pen, face: Mark['shape'], facing: number, eyes: Eyes): void {
   const low = face === 'triangle';
   const [dx, dy] = [DX[facing], DY[facing]];
@@ -43,12 +43,12 @@ export function shapedHead(stage: Stage, { ownSeats }: Scene, glide: Glide, aliv
   const own = ownSeats.includes(piece.seat);
   return stage.sprite(`${[mark.name, facing, own, alive]}`, (pen) => {
     shape(pen, mark, 1.1, blend(mark.fill, alive ? 1 : 0.55), own ? [WHITE, 0.1] : [NIGHT, 0.06]);
-    paintEyes(pen, mark.shape, facing, alive ? 'open' : 'dead');
+    paintEyes(pen, mark.shape, stage.onScreen(facing), alive ? 'open' : 'dead');
   });
 }
 
 /** Puts a sprite at a fractional index of a glide's path: on both sides of the border while it crosses. */
-export function stampAlong(stage: Stage, sprite: Sprite, { path }: Glide, index: number): void {
+function stampAlong(stage: Stage, sprite: Sprite, { path }: Glide, index: number): void {
   for (const place of placesAt(stage.grid, path, index)) stage.stamp(sprite, place);
 }
 
@@ -80,6 +80,10 @@ function paintTube(
     pen.lineTo(nextX + dx * (end - 1), nextY + dy * (end - 1));
   }
   if (fill) outline(pen, fill, thickness);
+  if (!glide.error) return;
+  // A head that is sliding back from a wrong guess keeps its neck.
+  const neck = `M${placesAt(grid, path, head)[0]}L${headPlaces(grid, glide)[0]}`;
+  outline(pen, fillOf(marks[0]), thickness, neck);
 }
 
 /** In cells: thin enough to leave a gap where a snake lies beside itself. */
@@ -111,7 +115,7 @@ export function paintBody(stage: Stage, glide: Glide, skin: Skin, own: boolean):
     stage.stamp(bead(marks[index]), placeOf(grid, path[index]));
 }
 
-/** Where an own piece has been shown ahead of the confirmed state: food there is as good as eaten. */
+/** Where a piece has been shown ahead of the confirmed state: food there is as good as eaten. */
 export function cellsPassed({ path, head }: Glide, confirmedHead: number): number[] {
   return path.slice(Math.round(head), Math.max(0, path.indexOf(confirmedHead)));
 }

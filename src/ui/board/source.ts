@@ -1,5 +1,14 @@
-import type { Cue } from '../../lockstep/game.ts';
+import type { Cue, State } from '../../lockstep/game.ts';
 import type { Simulation } from '../../lockstep/simulation.ts';
+
+/** What a live match knows beyond its confirmed frame. */
+export interface Unconfirmed {
+  /** What is due on screen: the confirmed frame, or a later one from a throw-away copy. */
+  frame: number;
+  state: State;
+  /** For each frame after that one, people's inputs by seat, guessed where they have yet to arrive. */
+  inputs: readonly (readonly number[])[];
+}
 
 /** What `<arcade-board>` paints: a live match, a replay or a game that plays itself. Read on every paint. */
 export interface BoardSource {
@@ -9,12 +18,15 @@ export interface BoardSource {
   simulation(): Simulation;
   /** The seats played at this device. */
   ownSeats(): readonly number[];
-  /** For each frame after the confirmed one, the inputs of the own seats that are already on their way. */
-  pendingInputs(): readonly (readonly number[])[];
-  /** How far time has run from the confirmed frame toward the next, from 0 to 1. */
+  unconfirmed?(): Unconfirmed;
+  /** How far time has run toward the next frame, from 0 to 1. */
   frameFraction(): number;
+  /** Whether a replay stands still. Everything then lies in its cell, however the frame was reached. */
+  isStill?(): boolean;
   /** Until frame 1; the board then shows the count and points out the own pieces. */
   countdownMs(): number;
   /** The cues of the frames confirmed since the last call. */
   takeCues(): readonly Cue[];
+  /** A source that has this lets the board be turned to suit its box, and learns whether it is. */
+  setTurned?(turned: boolean): void;
 }

@@ -18,7 +18,7 @@ import { DOWN, RIGHT } from '../../sim/toolkit/input.ts';
 import { cellsPassed } from '../board/pieces.ts';
 import { placeOf } from '../board/geometry.ts';
 import type { Scene } from '../board/game-renderer.ts';
-import { clearRow } from '../board/overlays.ts';
+import { clearRow } from '../board/labels.ts';
 import { blend, COLOUR_MARKS, GOLD, GREY, NIGHT, PANEL, WALL, WHITE, type Mark } from '../board/palette.ts';
 import { box, disc, outline, shape, type Pen } from '../board/pen.ts';
 import type { Sprite, Stage } from '../board/stage.ts';
@@ -40,11 +40,10 @@ export function dotSprite(stage: Stage): Sprite {
   return stage.sprite('dot', paintDot);
 }
 
-export function paint(stage: Stage, { simulation, glides, ownSeats, blink }: ChaseScene): void {
+export function paint(stage: Stage, { simulation, ahead, glides, blink }: ChaseScene): void {
   const { state, seed } = simulation;
   const { backdrop } = stage;
-  const own = glides.filter(({ piece }) => ownSeats.includes(piece.seat));
-  const passed = own.flatMap((glide) => cellsPassed(glide, state.cells[glide.piece.seat]));
+  const passed = glides.flatMap((glide) => cellsPassed(glide, state.cells[glide.piece.seat]));
   backdrop.scenery(`${[seed, state.round]}`, (pen) => {
     backdrop.clear();
     paintMaze(pen, state, stage.layout.cellPx);
@@ -55,7 +54,9 @@ export function paint(stage: Stage, { simulation, glides, ownSeats, blink }: Cha
   );
   backdrop.show();
 
-  for (const { cells, colour, coloured, blinking } of wallPieces(state)) {
+  // The walls are timed like the figures, unless the guess is already in another maze.
+  const walls = wallPieces(ahead.round === state.round ? ahead : state);
+  for (const { cells, colour, coloured, blinking } of walls) {
     const mark = COLOUR_MARKS[colour];
     const lit = blinking && blink && state.phase !== RESULT;
     // Only a wall that is coloured now is filled, so blinking never makes a deadly wall look safe.
@@ -115,33 +116,37 @@ export function tell({ state, seats }: ChaseScene['simulation']): Story[] {
 export function paintNotices(stage: Stage, { simulation, glides }: ChaseScene): void {
   const { state, settings, seats } = simulation;
   if (state.phase !== RESULT || state.phaseFramesLeft > PANEL_FRAMES) return;
+  const { overlay } = stage;
   const stories = tell(simulation);
   const lines = 5.6 + stories.length * 2.1;
-  const line = Math.min(stage.em * 2.3, (state.height * 0.9) / lines, state.width / 13);
-  const size = (line / stage.em) * 0.55;
-  const x = (state.width - 1) / 2;
+  const line = Math.min(overlay.em * 2.3, (overlay.height * 0.9) / lines, overlay.width / 13);
+  const size = (line / overlay.em) * 0.55;
+  const x = (overlay.width - 1) / 2;
   const dead = glides.filter(({ piece }) => !isAlive(state, piece.seat));
-  let y = Math.max(0, Math.min(clearRow(stage, dead) - (lines * line) / 2, state.height - 1 - lines * line));
-  stage.draw((pen) => {
+  let y = Math.max(
+    0,
+    Math.min(clearRow(stage, dead) - (lines * line) / 2, overlay.height - 1 - lines * line),
+  );
+  overlay.draw((pen) => {
     box(pen, `${PANEL}f2`, x - line * 6, y, line * 12, lines * line, line / 2);
     outline(pen, WALL, line / 30);
   });
-  stage.text(`Round ${state.round} of ${settings.rounds}`, [x, (y += line * 0.8)], {
+  overlay.text(`Round ${state.round} of ${settings.rounds}`, [x, (y += line * 0.8)], {
     size: size * 0.85,
     colour: GREY,
   });
   const badge = (seat: number, offset: number, scale: number): void =>
-    stage.draw((pen) =>
+    overlay.draw((pen) =>
       shape(pen, markOfSeat(seat), line * scale, undefined, undefined, [x + line * offset, y]),
     );
   for (const { what, points, about } of stories) {
-    stage.text(what, [x, (y += line * 1.1)], { size: size * 1.3, maxEms: 12 });
+    overlay.text(what, [x, (y += line * 1.1)], { size: size * 1.3, maxEms: 12 });
     about.forEach((seat, side) => badge(seat, side ? 5 : -5, 0.9));
-    stage.text(points, [x, (y += line)], { size, colour: GOLD, maxEms: 19 });
+    overlay.text(points, [x, (y += line)], { size, colour: GOLD, maxEms: 19 });
   }
   const row = (texts: string[], colour: string, scale: number): void =>
     texts.forEach((text, column) =>
-      stage.text(text, [x + line * [-4.3, 2.8, 5.2][column], y], {
+      overlay.text(text, [x + line * [-4.3, 2.8, 5.2][column], y], {
         size: size * scale,
         colour,
         align: column ? 'right' : 'left',

@@ -29,10 +29,10 @@ const SKIN: Skin = {
   rim: (mark) => RIM_FILLS.get(mark)!,
 };
 
-export function paint(stage: Stage, { simulation, glides, ownSeats, fraction }: SnakeScene): void {
+export function paint(stage: Stage, { simulation, ahead, glides, ownSeats, fraction }: SnakeScene): void {
   const { state, settings } = simulation;
   stage.backdrop.scenery(`${state.border}`, (pen) => paintBorder(pen, stage, state.border));
-  paintWildlife(stage, state, settings, fraction);
+  paintWildlife(stage, ahead, settings, fraction);
   for (const glide of glides) paintBody(stage, glide, SKIN, ownSeats.includes(glide.piece.seat));
 }
 
@@ -67,16 +67,16 @@ function paintBorder(pen: Pen, { grid: { width, height }, layout }: Stage, mode:
 }
 
 export function paintNotices(
-  stage: Stage,
+  { overlay }: Stage,
   { simulation: { state, seats }, ownSeats, blink }: SnakeScene,
 ): void {
   if (state.ended) return;
-  const middle = (state.width - 1) / 2;
+  const middle = (overlay.width - 1) / 2;
   if (isBorderWarning(state)) {
-    const edge = `M-.5-.5h${state.width}v${state.height}H-.5Z`;
-    if (blink) stage.draw((pen) => outline(pen, GOLD, stage.em * 0.3, edge));
+    const edge = `M-.5-.5h${overlay.width}v${overlay.height}H-.5Z`;
+    if (blink) overlay.draw((pen) => outline(pen, GOLD, overlay.em * 0.3, edge));
     const text = `Border turns ${BORDER_WORDS[state.nextBorder]} in ${secondsOf(state.borderFramesLeft)}`;
-    stage.text(text, [middle, -0.5 - stage.em], { colour: NIGHT, plate: GOLD });
+    overlay.text(text, [middle, -0.5 - overlay.em], { colour: NIGHT, plate: GOLD });
   }
   ownSeats
     .filter((seat) => seat < state.seats && !isAlive(state, seat))
@@ -84,7 +84,7 @@ export function paintNotices(
       const seconds = secondsOf(respawnFramesLeft(state, seat));
       const hint = seconds > 0 ? `You can come back in ${seconds}` : 'Press any direction to come back';
       const text = ownSeats.length > 1 ? `${seats[seat].name}: ${hint}` : hint;
-      stage.text(text, [middle, state.height * 0.75 - line * stage.em * 2.4], {
+      overlay.text(text, [middle, overlay.height * 0.6 - line * overlay.em * 2.4], {
         size: 1.3,
         colour: NIGHT,
         plate: WHITE,

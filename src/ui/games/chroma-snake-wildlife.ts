@@ -23,7 +23,7 @@ import type { Stage } from '../board/stage.ts';
 /** A slower glide would show a head far from the cell in which it can be eaten. */
 export const MAX_GLIDE_FRAMES = 4;
 
-/** A tile's code. Bits 1 to 4 are threads, by direction, and the cell's colour is above these flags. */
+/** A tile's code. Bits 1 to 4 are threads, by direction on screen, and the cell's colour is above these flags. */
 const TILE = 1;
 const BEAD = 1 << 5;
 const HEAD = 1 << 6;
@@ -79,7 +79,7 @@ export function paintWildlife(
   for (const snake of last.moving) {
     const cell = headCell(state, snake);
     const way = state.snakeHeading[snake];
-    const lag = 1 - (framesSinceMove(state, snake) + fraction) / glideFrames(settings);
+    const lag = Math.max(0, 1 - (framesSinceMove(state, snake) + fraction) / glideFrames(settings));
     const [x, y] = placeOf(state, cell);
     stage.stamp(sprites[colourAt(state, cell)], [x - DX[way] * lag, y - DY[way] * lag]);
   }
@@ -99,7 +99,7 @@ function retile(stage: Stage, state: ChromaSnakeState, settings: ChromaSnakeSett
     else moving.push(snake);
     for (let segment = head; segmentBehind[segment] !== NO_SEGMENT; segment = segmentBehind[segment]) {
       const [cell, behind] = [segmentCell[segment], segmentCell[segmentBehind[segment]]];
-      const way = directionBetween(state, behind, cell);
+      const way = stage.onScreen(directionBetween(state, behind, cell));
       parts[behind] |= BEAD | (1 << way);
       if (settled || segment !== head) parts[cell] |= 1 << opposite(way);
     }

@@ -54,9 +54,10 @@ export const chromaSnakeRenderer: GridRenderer<ChromaSnakeState, ChromaSnakeSett
       warning: isBorderWarning(state) && !state.ended ? `Border turns ${next}` : undefined,
     };
   },
+  swipeHolds: true,
 
-  pieces: (state, _, seats = [...Array(state.seats).keys()]) =>
-    seats
+  pieces: (state) =>
+    [...Array(state.seats).keys()]
       .filter((seat) => isAlive(state, seat))
       .map((seat) => {
         const cells = bodyCells(state, seat);

@@ -71,6 +71,6 @@ export function paint(
 export function head(stage: Stage, _: Scene, { piece: { halted }, facing }: Glide): Sprite {
   return stage.sprite(`head ${facing} ${halted}`, (pen) => {
     disc(pen, GOLD, 0.53);
-    paintEyes(pen, 'circle', facing, halted ? 'dead' : 'open');
+    paintEyes(pen, 'circle', stage.onScreen(facing), halted ? 'dead' : 'open');
   });
 }

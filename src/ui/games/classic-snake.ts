@@ -39,8 +39,8 @@ export const classicSnakeRenderer: GridRenderer<ClassicState, ClassicSettings> =
     return timedStatus(`${livingSeats(state).length} of ${seats.length} left`, framesLeft(state));
   },
 
-  pieces: (state, settings, seats = [...state.lengths.keys()]) =>
-    seats
+  pieces: (state, settings) =>
+    [...state.lengths.keys()]
       .filter((seat) => state.lengths[seat] > 0)
       .map((seat) => {
         const cells = segmentsOf(state, settings, seat);

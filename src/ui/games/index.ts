@@ -1,5 +1,6 @@
 import { games } from '../../sim/games.ts';
 import type { GridRenderer } from '../board/game-renderer.ts';
+import { GridPainter } from '../board/grid-painter.ts';
 import type { CatalogEntry } from '../catalog.ts';
 import { chromaChaseRenderer } from './chroma-chase.ts';
 import { chromaSnakeRenderer } from './chroma-snake.ts';
@@ -14,4 +15,5 @@ const RENDERERS: Record<string, GridRenderer> = {
 export const builtInGames: readonly CatalogEntry[] = Object.entries(RENDERERS).map(([id, renderer]) => ({
   versions: games.filter((game) => game.id === id),
   renderer,
+  makePainter: (canvas) => new GridPainter(canvas, renderer),
 }));

@@ -8,18 +8,33 @@ import type { Steering } from './steering.ts';
 const SWIPE_PIXELS = 18;
 const PAD_DEAD_ZONE_PIXELS = 10;
 
-/** Follows the finger that went down until it lifts, holding the direction that `aim` gives, if any. */
-function follow(steering: Steering, down: PointerEvent, aim: (event: PointerEvent) => number): void {
-  const control = `finger ${down.pointerId}`;
-  const lifted = new AbortController();
+/** All fingers are one control, so a new touch takes over from a swipe that still holds. */
+const CONTROL = 'touch';
+/** Of the finger that steers. */
+let following: AbortController | undefined;
+
+/** Follows the newest finger until it lifts, holding the direction that `aim` gives, if any. */
+function follow(
+  steering: Steering,
+  down: PointerEvent,
+  aim: (event: PointerEvent) => number,
+  keepsHolding = false,
+): void {
+  following?.abort();
+  const lifted = (following = new AbortController());
+  let aimed = NONE;
+  // A piece that runs by a swipe runs on until this touch turns out to be another swipe, or a tap.
+  if (!keepsHolding) steering.release(CONTROL);
   const onEvent = (event: PointerEvent): void => {
     if (event.pointerId !== down.pointerId) return;
     if (event.type === 'pointerup' || event.type === 'pointercancel') {
-      steering.release(control);
+      if (!keepsHolding || aimed === NONE) steering.release(CONTROL);
       return lifted.abort();
     }
     const direction = aim(event);
-    if (direction !== NONE) steering.hold(control, 0, direction);
+    if (direction === NONE || direction === aimed) return;
+    steering.release(CONTROL);
+    steering.hold(CONTROL, 0, (aimed = direction));
   };
   onEvent(down);
   for (const type of ['pointermove', 'pointerup', 'pointercancel'] as const) {
@@ -27,18 +42,19 @@ function follow(steering: Steering, down: PointerEvent, aim: (event: PointerEven
   }
 }
 
-/** A swipe holds its direction until the finger lifts or turns. */
-export function followSwipe(steering: Steering, down: PointerEvent): void {
+/** A swipe holds its direction until the finger turns or lifts; with `keepsHolding`, until the next touch. */
+export function followSwipe(steering: Steering, down: PointerEvent, keepsHolding = false): void {
   if (down.pointerType === 'mouse') return;
   let from = down;
-  follow(steering, down, (to) => {
+  const aim = (to: PointerEvent): number => {
     const direction = directionToward(to.clientX - from.clientX, to.clientY - from.clientY, SWIPE_PIXELS);
     if (direction !== NONE) from = to;
     return direction;
-  });
+  };
+  follow(steering, down, aim, keepsHolding);
 }
 
-/** The on-screen pad. It is one surface, so a thumb can roll from one direction to the next. */
+/** A see-through pad over the board. It is one surface, so a thumb can roll from one direction to the next. */
 export class TouchPad extends LitElement {
   declare steering: Steering;
 
@@ -56,13 +72,13 @@ export class TouchPad extends LitElement {
       place-items: center;
       margin: -2px;
       padding: 0;
-      border: 1px solid var(--edge);
+      border: 1px solid #ffffff38;
       border-radius: 30%;
-      background: var(--raised);
-      color: inherit;
+      background: #ffffff0d;
+      color: #ffffff99;
     }
     button:active {
-      background: var(--edge);
+      background: #ffffff38;
     }
     .up {
       grid-area: up;

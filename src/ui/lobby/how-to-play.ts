@@ -1,7 +1,10 @@
-import { html, type TemplateResult } from 'lit';
+import { html } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
 import type { Game } from '../../lockstep/game.ts';
 import { rendererOf } from '../catalog.ts';
 
-export function howToPlay(game: Game): TemplateResult[] {
-  return rendererOf(game.id).howToPlay.map((line) => html`<p>${line}</p>`);
+/** Made anew for each game and never updated in place, so a browser may translate it. */
+export function howToPlay(game: Game): unknown {
+  const lines = rendererOf(game.id).howToPlay.map((line) => html`<p translate="yes">${line}</p>`);
+  return keyed(game.id, lines);
 }

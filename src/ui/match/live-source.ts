@@ -1,9 +1,9 @@
 import type { Cue } from '../../lockstep/game.ts';
 import type { MatchView } from '../../lockstep/match/types.ts';
 import type { Simulation } from '../../lockstep/simulation.ts';
-import { isPress } from '../../sim/toolkit/input.ts';
-import type { BoardSource } from '../board/source.ts';
-import type { Steering } from '../input/steering.ts';
+import { directionOf, isPress, NONE } from '../../sim/toolkit/input.ts';
+import type { BoardSource, Unconfirmed } from '../board/source.ts';
+import type { SeatInputs } from '../input/seat-inputs.ts';
 
 /** A hidden tab paints nothing, and must not play minutes of effects when it is shown again. */
 const MAX_WAITING_CUES = 64;
@@ -14,7 +14,7 @@ export class LiveSource implements BoardSource {
 
   constructor(
     private readonly match: MatchView,
-    private readonly steering: Steering,
+    private readonly inputs: SeatInputs,
   ) {}
 
   addCues(cues: readonly Cue[]): void {
@@ -35,13 +35,26 @@ export class LiveSource implements BoardSource {
     return this.match.status().seats;
   }
 
-  /** Ends with any press that the match has yet to sample, so that it shows on the very next paint. */
-  pendingInputs(): readonly (readonly number[])[] {
-    const { seats, countdownMs } = this.match.status();
-    if (this.match.ended || countdownMs > 0 || this.simulation().paused) return [];
-    const next = seats.map((_, localSeat) => this.steering.peek(localSeat));
+  unconfirmed(): Unconfirmed {
+    const { match } = this;
+    const isRunning = !match.ended && this.countdownMs() === 0 && !this.simulation().paused;
+    return { ...match.shown(), inputs: isRunning ? this.withUnsampledPress(match.inputsAhead()) : [] };
+  }
+
+  /** Adds a frame for any press that the match has yet to sample, so that it shows on the very next paint. */
+  private withUnsampledPress(inputs: number[][]): number[][] {
+    const seats = this.ownSeats();
+    const own = seats.map((_, localSeat) => this.inputs.peek(localSeat));
     // A key that is merely held may be let go before it is sampled, and the move would be taken back.
-    return next.some(isPress) ? [...this.match.pendingInputs(), next] : this.match.pendingInputs();
+    if (!own.some(isPress)) return inputs;
+    const next = this.simulation().seats.map(
+      (_, seat) => own[seats.indexOf(seat)] ?? directionOf(inputs.at(-1)?.[seat] ?? NONE),
+    );
+    return [...inputs, next];
+  }
+
+  setTurned(turned: boolean): void {
+    this.inputs.turned = turned;
   }
 
   frameFraction(): number {

@@ -46,7 +46,7 @@ export class MatchScreen extends RoomElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.source = new LiveSource(this.match, this.visit.steering);
+    this.source = new LiveSource(this.match, this.visit.inputs);
     const timer = setInterval(() => this.requestUpdate(), REFRESH_MS);
     const unsubscribe = this.visit.session.subscribe((event) => {
       if (event.kind === 'frame') this.source.addCues(event.cues);
@@ -147,6 +147,7 @@ export class MatchScreen extends RoomElement {
         <div class="stack">${body}</div>
       </details>`;
     return html`<div class="extras panel ${this.showsExtras ? 'shown' : ''}">
+      ${this.showsExtras ? html`<arcade-tools></arcade-tools>${standings(this.match.recording.simulation, status.seats)}` : ''}
       ${fold('How to play', howToPlay(this.match.recording.game), !hasCompany)}
       ${fold('Invite friends', html`<arcade-invite .view=${view}></arcade-invite>`)}
       ${hasCompany ? fold('Players', html`<arcade-players .view=${view}></arcade-players>`) : ''}
@@ -180,7 +181,7 @@ export class MatchScreen extends RoomElement {
       </div>
       <arcade-board
         .source=${this.source}
-        @pointerdown=${(down: PointerEvent) => followSwipe(steering, down)}
+        @pointerdown=${(down: PointerEvent) => followSwipe(steering, down, renderer.swipeHolds)}
       ></arcade-board>
       ${this.renderOverlay(status)} ${this.renderBanners(status)}
       <section class="legend panel" aria-label="Legend">${legends(simulation, status.seats)}</section>

@@ -11,10 +11,9 @@ export const matchStyles = css`
       'board board legend' auto
       'board board standings' fit-content(45%)
       'board board extras' minmax(0, 1fr)
-      'board board pad' auto
       / auto minmax(0, 1fr) 320px;
-    gap: 10px 16px;
-    padding: 12px 16px 6px;
+    gap: 6px 16px;
+    padding: 4px 16px 6px;
   }
   h1 {
     font-size: 19px;
@@ -149,7 +148,15 @@ export const matchStyles = css`
   th svg {
     flex: none;
   }
-  .own {
+  /* In a list that scrolls, these stay in view. */
+  .standings .headline {
+    position: sticky;
+    top: -8px;
+    bottom: -8px;
+    background: var(--panel);
+  }
+  tr.own,
+  .standings .own {
     background: var(--raised);
   }
   .extras {
@@ -167,55 +174,101 @@ export const matchStyles = css`
   }
   arcade-pad {
     display: none;
-    grid-area: pad;
-    place-self: center;
-    width: 180px;
+    position: relative;
+    grid-area: board;
+    place-self: end;
+    width: 156px;
+    margin: 12px;
   }
   @media (any-pointer: coarse) {
     arcade-pad {
       display: grid;
     }
   }
+  /* The rows above the board have fixed heights, so that it neither moves nor turns in mid-match. */
   @media (max-width: 860px), (max-height: 500px) {
     :host {
       grid-template:
-        'title tools' auto
-        'status status' auto
-        'legend legend' auto
-        'board board' minmax(0, 1fr)
-        'standings standings' fit-content(116px)
-        'pad pad' auto
-        / minmax(0, 1fr) auto;
-      gap: 6px;
-      padding: 6px 6px 12px;
+        'title status tools' 40px
+        'standings standings standings' 26px
+        'legend legend legend' minmax(24px, auto)
+        'board board board' minmax(0, 1fr)
+        / auto minmax(0, 1fr) auto;
+      gap: 0;
+      padding: 0;
       font-size: 14px;
     }
-    h1,
+    h1 {
+      position: absolute;
+      width: 1px;
+      clip-path: inset(50%);
+    }
     .status {
-      font-size: 15px;
+      overflow: hidden;
+      font-size: 14px;
+      line-height: 1.2;
+      text-align: center;
     }
     .menu {
       display: block;
     }
-    .legend {
-      gap: 2px;
-      padding: 6px 8px;
+    .tools arcade-tools {
+      display: none;
+    }
+    .legend,
+    .standings {
+      gap: 0;
+      padding: 0 6px;
+      border: 0;
+      border-radius: 0;
+      background: none;
     }
     .legend li {
       flex-direction: row-reverse;
-      font-size: 18px;
+      min-width: 0;
+      min-height: 22px;
+      font-size: 16px;
     }
-    .standings {
-      align-self: start;
-      max-height: 100%;
-      padding: 4px;
+    .legend svg {
+      flex: none;
     }
-    th,
-    td {
-      padding: 1px 4px;
+    .legend span {
+      overflow: hidden;
+      font-size: 12px;
+      text-overflow: ellipsis;
+      white-space: nowrap;
+    }
+    .standings table,
+    .standings tbody {
+      display: flex;
+      gap: 0 6px;
+      width: 100%;
+    }
+    .standings tr:not(.headline),
+    .standings td:not(:last-child) {
+      display: none;
+    }
+    .standings .headline {
+      position: static;
+      display: flex;
+      flex: auto;
+      min-width: 0;
+      border-radius: 8px;
+    }
+    .standings th:first-child {
+      flex: auto;
+      width: auto;
+      min-width: 0;
+      max-width: none;
+    }
+    .standings th,
+    .standings td {
+      padding: 2px 5px;
+    }
+    .standings th div {
+      gap: 4px;
     }
     .extras {
-      margin: -4px;
       z-index: 2;
       grid-area: 2 / 1 / -1 / -1;
     }
@@ -223,27 +276,45 @@ export const matchStyles = css`
       display: none;
     }
   }
+  @media (max-width: 860px) and (orientation: portrait) {
+    /* What room is left over goes to the thumbs. */
+    arcade-board {
+      --board-margin: 0 auto auto;
+    }
+    arcade-pad {
+      justify-self: center;
+    }
+  }
   @media (max-height: 500px) and (orientation: landscape) {
     :host {
       grid-template:
-        'title board tools' auto
-        'status board pad' 42px
-        'legend board pad' auto
-        'standings board pad' minmax(0, 1fr)
-        / minmax(170px, 26%) minmax(0, 1fr) auto;
-      padding: 6px;
+        'title tools board' 40px
+        'status status board' 42px
+        'standings standings board' minmax(0, 1fr)
+        'legend legend board' auto
+        / minmax(86px, 12%) 90px minmax(0, 1fr);
     }
-    th small {
+    arcade-board {
+      --board-margin: auto auto auto 0;
+    }
+    .legend ul,
+    .standings tbody {
+      flex-direction: column;
+      gap: 2px;
+    }
+    .legend li {
+      justify-content: flex-end;
+    }
+    .standings tr:not(.caption, .headline) {
+      display: flex;
+    }
+    .standings .headline {
+      position: sticky;
+      top: 0;
+      bottom: 0;
+    }
+    .standings small:last-child {
       display: none;
-    }
-
-    .legend ul {
-      flex-wrap: wrap;
-      justify-content: start;
-    }
-    .status {
-      font-size: 14px;
-      text-align: center;
     }
   }
 `;

@@ -13,14 +13,19 @@ export function standings(simulation: Simulation, ownSeats: readonly number[]): 
     place,
     isOwn: ownSeats.includes(seat),
   }));
+  // Where there is room for only two rows: the first own seat, and whoever else does best.
+  const own = rows.find(({ isOwn }) => isOwn);
+  const headline = [own, ...rows.filter((row) => row !== own)].filter(Boolean).slice(0, 2);
   return html`<table>
     <tr class="caption">
       <th scope="col">Standings</th>
       ${rows[0]?.figures.map(({ label }) => html`<th scope="col">${label}</th>`)}
     </tr>
     ${rows.map(
-      ({ place, mark, name, bot, owner, out, figures, isOwn }) =>
-        html`<tr class="${isOwn ? 'own' : ''} ${out ? 'muted' : ''}">
+      ({ place, mark, name, bot, owner, out, figures, isOwn }, index) =>
+        html`<tr
+          class="${isOwn ? 'own' : ''} ${out ? 'muted' : ''} ${headline.includes(rows[index]) ? 'headline' : ''}"
+        >
           <th scope="row">
             <div>
               <small>${place}</small>${markIcon(mark)}<bdi class="clip">${name}</bdi>

@@ -5,6 +5,7 @@ import type { SessionOptions } from '../../lockstep/session/options.ts';
 import type { Session, SessionEvent, SessionView } from '../../lockstep/session/session-types.ts';
 import { hostSession, joinSession, makeSecret } from '../../lockstep/session/session.ts';
 import { games } from '../catalog.ts';
+import { SeatInputs } from '../input/seat-inputs.ts';
 import { Steering } from '../input/steering.ts';
 import { notify } from '../notices.ts';
 import { playerName, rememberedSettings, rememberSettings } from '../preferences.ts';
@@ -32,6 +33,7 @@ export class Visit {
     const status = this.session.match?.status();
     return { seatCount: status?.seats.length ?? 0, countingDown: (status?.countdownMs ?? 0) > 0 };
   });
+  readonly inputs = new SeatInputs(this.steering);
   private view: SessionView;
 
   static host(game: Game, code?: string): Visit {
@@ -44,7 +46,7 @@ export class Visit {
   }
 
   private constructor(open: (options: SessionOptions) => Session) {
-    const readInput = (seat: number): number => this.steering.read(seat);
+    const readInput = (seat: number): number => this.inputs.read(seat);
     this.session = open({ ...server, games, name: playerName.value, secret, readInput });
     this.session.setHidden(document.hidden);
     this.session.subscribe((event) => this.onEvent(event));

@@ -87,8 +87,8 @@ export class Player implements BoardSource {
     return [];
   }
 
-  pendingInputs(): readonly (readonly number[])[] {
-    return [];
+  isStill(): boolean {
+    return !this.playing;
   }
 
   frameFraction(): number {

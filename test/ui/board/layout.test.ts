@@ -7,15 +7,20 @@ import { rendererOf } from '../../support/renderers.ts';
 
 for (const [width, height, pixelRatio, cellPx] of [
   [320, 320, 1, 10],
-  [1100, 639, 1, 10],
+  [1100, 639, 1, 19],
+  [1100, 690, 1, 20],
   [1100, 640, 1, 20],
   [1100, 1000, 2, 60],
-  [390, 600, 3, 30],
+  [390, 600, 3, 36],
   [300, 600, 1, 9],
 ]) {
   test(`Classic Snake's cell is ${cellPx} screen pixels in ${width} × ${height} at density ${pixelRatio}`, () => {
     const { margin, cellUnitPx } = rendererOf('classic-snake');
-    const layout = layOut({ width: 30, height: 30 }, { width, height, pixelRatio }, margin, cellUnitPx);
+    const layout = layOut(
+      { width: 30, height: 30 },
+      { width, height, pixelRatio },
+      { marginCells: margin, unitPx: cellUnitPx },
+    );
     assert.equal([layout.cellPx, layout.width], [cellPx, 32 * cellPx]);
   });
 }
@@ -29,12 +34,23 @@ test('every board fits every box from a small phone up, in whole pixels', () => 
     height: length,
     pixelRatio: fc.constantFrom(1, 1.25, 2, 2.625, 3),
   });
-  const property = fc.property(fc.constantFrom(...games), grids, boxes, (game, grid, box) => {
-    const { margin, cellUnitPx } = rendererOf(game.id);
-    const layout = layOut(grid, box, margin, cellUnitPx);
-    assert.ok(Object.values(layout).every(Number.isInteger));
-    assert.ok(layout.width <= box.width * box.pixelRatio && layout.height <= box.height * box.pixelRatio);
-  });
+  const property = fc.property(
+    fc.constantFrom(...games),
+    grids,
+    boxes,
+    fc.boolean(),
+    fc.boolean(),
+    (game, grid, box, mayTurn, mayScroll) => {
+      const { margin, cellUnitPx } = rendererOf(game.id);
+      const layout = layOut(grid, box, { marginCells: margin, unitPx: cellUnitPx, mayTurn, mayScroll });
+      const { turned, pixelRatio, ...sizes } = layout;
+      assert.ok(Object.values(sizes).every(Number.isInteger));
+      assert.ok(mayTurn || !turned);
+      if (mayScroll) assert.ok(layout.cellPx >= Math.floor(10 * pixelRatio));
+      if (layout.fullWidth > layout.width) assert.ok(Math.max(layout.fullWidth, layout.fullHeight) <= 4096);
+      assert.ok(layout.width <= box.width * pixelRatio && layout.height <= box.height * pixelRatio);
+    },
+  );
   fc.assert(property, { seed: 1, numRuns: 1000 });
 });
 

@@ -13,6 +13,7 @@ import { noise } from '../../../src/sim/toolkit/random.ts';
 import { placesAt } from '../../../src/ui/board/geometry.ts';
 import { gridOf } from '../../../src/ui/board/game-renderer.ts';
 import { rendererOf } from '../../support/renderers.ts';
+import { headPlaces } from '../../../src/ui/board/glide.ts';
 import { Motion } from '../../../src/ui/board/motion.ts';
 import { delayedPlay } from '../../support/delayed-play.ts';
 
@@ -49,7 +50,7 @@ test('a press on a resting snake moves it on the next paint, long before it is c
 });
 
 for (const game of games) {
-  test(`${game.id}: painting changes no hash, and shows other pieces only as confirmed`, () => {
+  test(`${game.id}: painting changes no hash, and shows the pieces that are confirmed`, () => {
     const screen = watch(game, { seats: 3 });
     const blind = delayedPlay(game, { seats: 3 });
     for (let frame = 0; frame < 600 && !hasEnded(screen.simulation); frame++) {
@@ -58,8 +59,11 @@ for (const game of games) {
       screen.paint();
       assert.is(hashState(screen.simulation.state), hashState(blind.simulation.state));
       assert.equal(
-        screen.motion.glides.map(({ piece }) => piece).filter(({ seat }) => seat !== 0),
-        screen.confirmed().filter(({ seat }) => seat !== 0),
+        screen.motion.glides.map(({ piece: { id, halted } }) => [id, halted]).sort(),
+        screen
+          .confirmed()
+          .map(({ id, halted }) => [id, halted])
+          .sort(),
       );
     }
     assert.is(screen.simulation.hash, blind.simulation.hash);
@@ -74,7 +78,7 @@ for (const game of games) {
       for (let frame = 1; frame <= 1200 && !hasEnded(screen.simulation); frame++) {
         // The player steers as the computer would, by what the inputs on their way will bring about.
         const foreseen = copySimulation(screen.simulation);
-        for (const inputs of screen.source.pendingInputs()) {
+        for (const inputs of screen.source.unconfirmed!().inputs) {
           if (!hasEnded(foreseen)) applyFrame(foreseen, { inputs: [inputs[0], 0, 0], events: [] });
         }
         const turn = { seat: 0, level: 'normal', seed, frame } as const;
@@ -99,6 +103,65 @@ for (const game of games) {
     );
   });
 }
+
+for (const game of games) {
+  test(`${game.id}: with every input known, all is shown as it will be at the moment of the own piece`, () => {
+    const screen = watch(game, { seats: 3 });
+    const prompt = delayedPlay(game, { seats: 3 });
+    let compared = 0;
+    for (let frame = 0; frame < 300; frame++) {
+      const input = frame % 9 ? NONE : press(1 + (noise(1, frame, 0) % 4));
+      screen.tick(input, 5);
+      prompt.tick(input, 0);
+      screen.paint();
+      assert.is(hashState(screen.motion.ahead), hashState(prompt.simulation.state));
+      for (const truth of rendererOf(game.id).pieces(prompt.simulation.state, prompt.simulation.settings)) {
+        const shown = screen.motion.glides.find(({ piece }) => piece.id === truth.id);
+        if (!shown || shown.piece.halted || truth.halted) continue;
+        assert.equal(shown.piece.cells, truth.cells);
+        compared++;
+      }
+    }
+    assert.ok(compared > 300);
+  });
+}
+
+test('a frame is run ahead once, and again only after a wrong guess', () => {
+  let steps = 0;
+  const counted: Game = {
+    ...classicSnake,
+    step: (...given) => (steps++, (classicSnake as Game).step(...given)),
+  };
+  const screen = watch(counted, { width: 128 });
+  for (let frame = 0; frame < 20; frame++) screen.tick(NONE, 5);
+  screen.paint();
+  const stepsOfPaint = () => ((steps = 0), screen.paint(), steps);
+  assert.is(stepsOfPaint(), 0);
+  screen.tick(NONE, 5);
+  assert.is(stepsOfPaint(), 1);
+  (screen.source.unconfirmed!().inputs as number[][])[2] = [press(DOWN)];
+  assert.is(stepsOfPaint(), 3);
+});
+
+test('while a frame is late the pieces run on with the shown state, and a wrong guess slides into place', () => {
+  const screen = watch(classicSnake, { width: 60 });
+  let copy = copySimulation(screen.simulation);
+  screen.source.unconfirmed = () => ({ ...copy, inputs: [] });
+  const head = () => headPlaces(gridOf(copy), screen.own()!)[0];
+  const [startX, startY] = head();
+  for (let frame = 0; frame < 16; frame++, screen.paint()) applyFrame(copy, composeFrame(copy, []));
+  assert.ok(head()[0] > startX + 3);
+
+  copy = copySimulation(screen.simulation);
+  for (let frame = 0; frame < 16; frame++)
+    applyFrame(copy, composeFrame(copy, [frame === 12 ? press(DOWN) : NONE]));
+  for (let paint = 0; paint < 10; paint++) {
+    const [x, y] = head();
+    screen.paint(FRAME_MS / 2);
+    assert.ok(Math.hypot(head()[0] - x, head()[1] - y) < 0.25, `a jump at paint ${paint}`);
+  }
+  assert.equal(head(), [startX + 3, startY + 1]);
+});
 
 for (const hertz of [60, 144]) {
   test(`at ${hertz} Hz a running snake keeps the game's speed while the count of pending frames varies`, () => {
@@ -162,7 +225,7 @@ test('a pause leaves the own piece where it is', () => {
 test('a replay glides by its own clock, comes to rest when paused, and does not glide after a seek', () => {
   const { source, simulation, tick } = delayedPlay(classicSnake, { width: 60 });
   const start = copySimulation(simulation);
-  const replay = { ...source, ownSeats: () => [] };
+  const replay = { ...source, ownSeats: () => [], unconfirmed: undefined, isStill: () => false };
   const motion = new Motion();
   const lagAt = (nowMs: number) => (
     motion.advance(replay, rendererOf(classicSnake.id), nowMs),
@@ -175,7 +238,9 @@ test('a replay glides by its own clock, comes to rest when paused, and does not 
   const lag = lagAt(4);
   assert.ok(lag > 0.5 && !motion.jumped);
   assert.is(lagAt(100), lag);
-  assert.is(lagAt(5000), 0);
+  replay.isStill = () => true;
+  assert.is(lagAt(101), 0);
+  replay.isStill = () => false;
   for (let frame = 0; frame < 4; frame++) tick(NONE, 0);
   replay.simulation = () => start;
   assert.is(lagAt(5001), 0);

@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { NONE, RIGHT, UP } from '../../src/sim/toolkit/input.ts';
+import { DOWN, NONE, RIGHT, UP } from '../../src/sim/toolkit/input.ts';
 import { hostGame, until, waitForFrame, withArcade } from './harness.ts';
 import { button, expectPresses, loggedInputs, MATCH, PHONE, play } from './players-view.ts';
 

@@ -14,6 +14,9 @@ const SYSTEM_PACKAGES = {
   jsc: 'libjavascriptcoregtk-4.0-bin',
   js102: 'libmozjs-102-dev',
   openssl: 'openssl',
+  ssconvert: 'gnumeric',
+  soffice: 'libreoffice-calc-nogui',
+  ffprobe: 'ffmpeg',
 };
 
 /** The tests start servers of their own, so the machine should not gain these. */

@@ -3,19 +3,19 @@ import { nameSchema } from '../lockstep/frame.ts';
 import type { Game, SettingValue } from '../lockstep/game.ts';
 import { stored, type Stored } from './storage.ts';
 
-/** Holds its value for this visit even where the browser keeps nothing. */
+/** Read afresh each time, so that a change builds on other tabs' changes. Holds even where nothing is kept. */
 export interface Preference<T> {
   value: T;
 }
 
 export function preference<T>(saved: Stored<T>, fallback: T): Preference<T> {
-  let current: T | undefined;
+  let unkept: T | undefined;
   return {
     get value() {
-      return (current ??= saved.read() ?? fallback);
+      return unkept ?? saved.read() ?? fallback;
     },
     set value(next) {
-      saved.write((current = next));
+      unkept = saved.write(next) ? undefined : next;
     },
   };
 }
@@ -29,17 +29,30 @@ const gameSettings = preference(
   {},
 );
 
-/** Keeps only what differs from the defaults, so that a later release's better defaults take effect. */
+/** By game id: the settings that this tab began from or last stored, to tell what it has changed since. */
+const seenHere = new Map<string, Record<string, unknown>>();
+
+/**
+ * Keeps only what differs from the defaults, so that a later release's better defaults take effect. A setting
+ * that this tab has not changed stays as it is stored, which may be as another tab chose it.
+ */
 export function rememberSettings(game: Game, settings: Record<string, SettingValue>): void {
-  const changed = Object.entries(settings).filter(
-    ([name, value]) => value !== game.settingSpecs[name].default,
-  );
-  gameSettings.value = { ...gameSettings.value, [game.id]: Object.fromEntries(changed) };
+  const kept = { ...gameSettings.value[game.id] };
+  const seen = seenHere.get(game.id) ?? kept;
+  for (const [name, value] of Object.entries(settings)) {
+    const standard = game.settingSpecs[name].default;
+    if (value === (seen[name] ?? standard)) continue;
+    if (value === standard) delete kept[name];
+    else kept[name] = value;
+  }
+  seenHere.set(game.id, settings);
+  gameSettings.value = { ...gameSettings.value, [game.id]: kept };
 }
 
 /** Nothing, if what was kept no longer suits the game. */
 export function rememberedSettings(game: Game): Record<string, unknown> {
   const settings = gameSettings.value[game.id] ?? {};
+  seenHere.set(game.id, settings);
   try {
     game.checkSettings({ ...settings, seats: undefined });
     return settings;

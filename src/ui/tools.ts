@@ -8,6 +8,8 @@ import { setMuted } from './sound/sound.ts';
 import { sharedStyles } from './styles.ts';
 
 setMuted(muted.value);
+// Another tab may have changed it.
+addEventListener('storage', () => setMuted(muted.value));
 
 function toggleFullScreen(): void {
   const change = document.fullscreenElement

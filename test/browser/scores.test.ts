@@ -2,6 +2,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { makeScoreFile } from '../../src/ui/scores/csv.ts';
 import { makeScore } from '../support/classic-snake.ts';
+import { restoreReleasedStorage } from '../support/released-storage.ts';
 import { hostGame, until, waitForPhase, withArcade } from './harness.ts';
 import { audit, button, chooseFile, PHONE, savedText } from './players-view.ts';
 
@@ -109,6 +110,21 @@ test('with storage barred or full, the page says so, holds the score and plays o
       await waitForPhase(page, 'playing');
     };
     await Promise.all(Object.values(FAILING_STORAGE).map(check));
+  }));
+
+test('a score can be removed, and brought back with its replay', () =>
+  withArcade(async ({ open, server }) => {
+    const page = await open(PHONE);
+    await restoreReleasedStorage(page);
+    await button(page, 'High scores').click();
+    await button(page, 'Remove place 3').click();
+    await expectNames(page, ['=1+1', 'René', 'May 5', 'Zoë']);
+    await button(page, 'Undo').click();
+    await button(page, 'Watch place 3').waitFor();
+    await button(page, 'Remove place 4').click();
+    await page.getByText('Removed 0 points by May 5.').waitFor();
+    await openList(page, server.url);
+    await expectNames(page, ['=1+1', 'René', 'True', 'Zoë']);
   }));
 
 test.run();

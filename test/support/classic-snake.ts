@@ -2,6 +2,7 @@ import { NO_EVENTS } from '../../src/lockstep/frame.ts';
 import { Recording } from '../../src/lockstep/log.ts';
 import { composeFrame, hasEnded } from '../../src/lockstep/simulation.ts';
 import { classicSnake } from '../../src/sim/classic-snake/index.ts';
+import { withId } from '../../src/ui/scores/score.ts';
 
 export const PERSON = { name: 'Player', owner: 'someone' };
 
@@ -16,12 +17,13 @@ export function recordIdleGame({ seats = [PERSON], events = {}, frames = Infinit
   return recording;
 }
 
-export const makeScore = (name, points, more = {}) => ({
-  name,
-  points,
-  width: 30,
-  height: 30,
-  moveFrames: 4,
-  date: '2031-07-24T18:30:05.120Z',
-  ...more,
-});
+export const makeScore = (name, points, more = {}) =>
+  withId({
+    name,
+    points,
+    width: 30,
+    height: 30,
+    moveFrames: 4,
+    date: '2031-07-24T18:30:05.120Z',
+    ...more,
+  });

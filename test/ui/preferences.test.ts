@@ -49,4 +49,14 @@ test('only settings that differ from the defaults are remembered, and only while
   assert.equal(rememberedSettings(classicSnake), {});
 });
 
+test('a change builds on what another tab has stored since, setting by setting', () => {
+  const items = useStorage({});
+  rememberedSettings(classicSnake);
+  const other = { 'classic-snake': { height: 20 }, 'chroma-chase': { rounds: 2 } };
+  items['lockstep-arcade.settings.v1'] = JSON.stringify(other);
+  rememberSettings(classicSnake, { width: 12, height: classicSnake.settingSpecs.height.default });
+  const both = { ...other, 'classic-snake': { height: 20, width: 12 } };
+  assert.equal(JSON.parse(items['lockstep-arcade.settings.v1']), both);
+});
+
 test.run();

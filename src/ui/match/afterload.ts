@@ -1,5 +1,5 @@
 // What a match can begin without. It is fetched during the countdown, while the server is still there.
-import '../scores/score-entry.ts';
+import '../scores/scores.ts';
 import './network-panel.ts';
 
 export { makeReplay } from '../../lockstep/replay/file.ts';

@@ -6,6 +6,7 @@ import { emit } from '../events.ts';
 import { loaded } from '../notices.ts';
 import { playerName } from '../preferences.ts';
 import { RoomElement } from '../room-element.ts';
+import '../scores/score-entry.ts';
 import { playSound } from '../sound/sound.ts';
 import { sharedStyles } from '../styles.ts';
 import { count } from '../words.ts';

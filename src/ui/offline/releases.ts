@@ -1,6 +1,11 @@
 /** The first game gets the network to itself before the rest of the release is fetched. */
 const INSTALL_AFTER_MS = 4000;
 
+/** Settles once the whole page is kept, and never where it cannot be. */
+export async function offlineReady(): Promise<void> {
+  await (navigator.serviceWorker?.ready ?? new Promise(() => {}));
+}
+
 /** Keeps the page for offline play, and calls `onReplaced` once a newer release than this one is kept. */
 export function keepOffline(onReplaced: () => void): void {
   // Plain HTTP has no service workers, and a browser may bar them. The page then works online only.

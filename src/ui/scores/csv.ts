@@ -2,15 +2,19 @@ import { ensureString } from 'ensure-string';
 import Papa from 'papaparse';
 import { MAX_NAME_LENGTH } from '../../lockstep/limits.ts';
 import { cleanLine } from '../../lockstep/lobby/text.ts';
+import { RefusalError } from '../../lockstep/refusal.ts';
 import { settingSpecs } from '../../sim/classic-snake/settings.ts';
-import { NAMELESS, type Score } from './score.ts';
+import { readDate, type Readings } from './dates.ts';
+import type { ScoreRow } from './merge.ts';
+import { ID_PATTERN, NAMELESS, type Score } from './score.ts';
 
 const FORMAT = 1;
-const COLUMNS = ['name', 'score', 'width', 'height', 'frames per move', 'date', 'format'] as const;
-const OPTIONAL_COLUMNS: readonly Column[] = ['date', 'format'];
+const COLUMNS = ['name', 'score', 'width', 'height', 'frames per move', 'date', 'format', 'id'] as const;
+const OPTIONAL_COLUMNS: readonly Column[] = ['date', 'format', 'id'];
 type Column = (typeof COLUMNS)[number];
+type Cells = Record<Column, string>;
 
-/** Some 30,000 scores: more than a lifetime's, and few enough to store in a moment. */
+/** Over 25,000 scores: more than a lifetime's, and few enough to store in a moment. */
 const MAX_FILE_BYTES = 2 * 1024 * 1024;
 const MAX_POINTS = 999_999_999;
 /** A title and a few notes may stand above the header. */
@@ -19,28 +23,30 @@ const HEADER_SEARCH_ROWS = 50;
 const DELIMITERS = [',', ';', '\t', '|'];
 
 /** A file that cannot be loaded. The message is one sentence: the cause and the next step. */
-export class ScoreFileError extends Error {}
+export class ScoreFileError extends RefusalError {}
 
 export function makeScoreFile(scores: readonly Score[]): string {
   const rows = scores.map((score) => {
-    const { name, points, width, height, moveFrames, date } = score;
-    return [protectName(name), points, width, height, moveFrames, date, FORMAT];
+    const { name, points, width, height, moveFrames, date, id } = score;
+    return [protectName(name), points, width, height, moveFrames, date, FORMAT, id];
   });
   const table = Papa.unparse([COLUMNS, ...rows], { quotes: [true] });
   // Without the byte order mark, Excel garbles accents.
   return `${Papa.BYTE_ORDER_MARK}${table}\r\n`;
 }
 
-/** A spreadsheet would run `=1+1`, and turn `007` or `1/2` into a number, but not after an apostrophe. */
+/** A spreadsheet would run `=1+1`, and convert `007`, `True` or `May 5`, but not after an apostrophe. */
+const CONVERTIBLE = /^(\P{L}|(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\p{L}*\W*\d)/iu;
+
 function protectName(name: string): string {
-  return name.replace(/^(?=\P{L})/u, "'");
+  return CONVERTIBLE.test(name) ? `'${name}` : name;
 }
 
 function unprotectName(cell: string): string {
-  return cell.replace(/^'(?=\P{L})/u, '');
+  return cell.startsWith("'") && CONVERTIBLE.test(cell.slice(1)) ? cell.slice(1) : cell;
 }
 
-export async function readScoreFile(file: Blob): Promise<Score[]> {
+export async function readScoreFile(file: Blob): Promise<ScoreRow[]> {
   if (file.size > MAX_FILE_BYTES) {
     throw new ScoreFileError(`The file is over ${MAX_FILE_BYTES >> 20} MiB; split it or choose another.`);
   }
@@ -51,11 +57,45 @@ export async function readScoreFile(file: Blob): Promise<Score[]> {
     const row = (errors[0].row ?? 0) + 1;
     throw new ScoreFileError(`Row ${row} has a quotation mark without its partner; add or remove one.`);
   }
-  return rows.flatMap((cells, row) => {
+  const lines = rows.flatMap((texts, index) => {
     // Files that were pasted together repeat the header.
-    if (row <= headerRow || cells.join('').trim() === '' || isHeader(cells.map(toHeading))) return [];
-    return parseRow((column) => cleanLine(cells[header.indexOf(column)] ?? ''), row + 1);
+    if (index <= headerRow || texts.join('').trim() === '' || isHeader(texts.map(toHeading))) return [];
+    const cells = Object.fromEntries(
+      COLUMNS.map((column) => [column, cleanLine(texts[header.indexOf(column)] ?? '')]),
+    ) as Cells;
+    return { cells, row: index + 1, readings: readDate(cells.date) };
   });
+  const orders = dateOrders(lines.map(({ readings }) => readings));
+  const above = { rows: 0, points: 0 };
+  return lines.flatMap(({ cells, row, readings }) => {
+    const dates = [...new Set(orders.flatMap((order) => readings[order] ?? []))];
+    if (!dates[0] && isTotal(cells, above)) return [];
+    const parsed = parseRow(cells, row, dates);
+    above.rows++;
+    above.points += parsed.points;
+    return parsed;
+  });
+}
+
+/** One date such as `24/07/2031` shows which way round all of a file's dates are. */
+function dateOrders(all: Readings[]): (keyof Readings)[] {
+  const both = ['dayFirst', 'monthFirst'] as const;
+  const dated = all.filter(({ dayFirst, monthFirst }) => dayFirst ?? monthFirst);
+  const fitting = both.filter((order) => dated.every((readings) => readings[order]));
+  return fitting.length > 0 ? fitting : [...both];
+}
+
+/** Whether a row without a date sums up the others, and so is no score. */
+function isTotal(
+  { name, score, width, format, id }: Cells,
+  above: { rows: number; points: number },
+): boolean {
+  const signs = [
+    /^(grand |sub)?(totals?|sum)\b/i.test(name),
+    above.rows > 0 && parseWhole(score) === above.points,
+    width === '' || (above.rows > 1 && parseWhole(format) === above.rows),
+  ];
+  return !ID_PATTERN.test(id) && signs.filter(Boolean).length >= 2;
 }
 
 function toHeading(cell: string): string {
@@ -86,25 +126,28 @@ function findHeader(text: string): { delimiter: string; headerRow: number; heade
   throw new ScoreFileError('The file is not a score list; choose a CSV file that was saved here.');
 }
 
-function parseRow(cell: (column: Column) => string, row: number): Score {
+function parseRow(cells: Cells, row: number, dates: string[]): ScoreRow {
   const refuse = (column: Column, demand: string): never => {
-    throw new ScoreFileError(`Row ${row} has "${cell(column).slice(0, 30)}" for ${column}; use ${demand}.`);
+    throw new ScoreFileError(`Row ${row} has "${cells[column].slice(0, 30)}" for ${column}; use ${demand}.`);
   };
   const whole = (column: Column, { min, max }: { min: number; max: number }): number => {
-    const value = parseWhole(cell(column));
+    const value = parseWhole(cells[column]);
     return value >= min && value <= max ? value : refuse(column, `a whole number from ${min} to ${max}`);
   };
-  if (cell('format') !== '' && parseWhole(cell('format')) !== FORMAT) {
+  if (cells.format !== '' && parseWhole(cells.format) !== FORMAT) {
     refuse('format', `${FORMAT}, or update Lockstep Arcade if a newer version saved the file`);
   }
-  const name = unprotectName(cell('name')).normalize() || NAMELESS;
+  const name = unprotectName(cells.name).normalize() || NAMELESS;
+  const id = cells.id.toLowerCase();
   return {
+    row,
+    id: ID_PATTERN.test(id) ? id : undefined,
     name: name.length <= MAX_NAME_LENGTH ? name : refuse('name', `at most ${MAX_NAME_LENGTH} characters`),
     points: whole('score', { min: 0, max: MAX_POINTS }),
     width: whole('width', settingSpecs.width),
     height: whole('height', settingSpecs.height),
     moveFrames: whole('frames per move', settingSpecs.moveFrames),
-    date: parseDate(cell('date')) ?? refuse('date', 'the form 2031-07-24 18:30, or leave it empty'),
+    dates: dates.length > 0 ? dates : refuse('date', 'the form 2031-07-24 18:30, or leave it empty'),
   };
 }
 
@@ -112,15 +155,4 @@ function parseRow(cell: (column: Column) => string, row: number): Score {
 function parseWhole(text: string): number {
   const digits = /^'?(\d{1,3}(?:[., '’]\d{3})+|\d+)(?:[.,]0{1,2})?$/.exec(text.normalize('NFKC'))?.[1];
   return digits === undefined ? NaN : Number(digits.replace(/\D/g, ''));
-}
-
-/** Only with the year first: `01/02/2031` is a different day in different countries. No zone means UTC. */
-function parseDate(text: string): string | undefined {
-  if (text === '') return '';
-  const parts = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?$/.exec(text);
-  if (!parts) return undefined;
-  const [, day, time = '00:00', zone = 'Z'] = parts;
-  // Left alone, Date would turn 30 February into a day in March.
-  if (!new Date(day).toJSON()?.startsWith(day)) return undefined;
-  return new Date(`${day}T${time}${zone.replace(/(\d\d)(\d\d)/, '$1:$2')}`).toJSON() ?? undefined;
 }

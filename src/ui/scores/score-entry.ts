@@ -2,20 +2,35 @@ import { css, html, LitElement, nothing, type PropertyValues, type TemplateResul
 import { customElement, property, query } from 'lit/decorators.js';
 import { MAX_NAME_LENGTH } from '../../lockstep/limits.ts';
 import type { Recording } from '../../lockstep/log.ts';
-import { makeReplay } from '../../lockstep/replay/file.ts';
 import { cleanName } from '../../lockstep/lobby/text.ts';
+import { findKey, keySets } from '../input/key-sets.ts';
+import { loaded } from '../notices.ts';
 import { sharedStyles } from '../styles.ts';
-import { boardOf, isRankable, isSoloClassic, NAMELESS, pointsOf, type Board, type Score } from './score.ts';
-import './scores.ts';
-import { saveScore } from './store.ts';
+import {
+  boardOf,
+  isRankable,
+  isSoloClassic,
+  NAMELESS,
+  pointsOf,
+  withId,
+  type Board,
+  type Score,
+} from './score.ts';
+import { saveReplayOf, saveScores } from './store.ts';
+
+/** Someone who has just crashed goes on steering for a moment. A name is begun after a longer gap than this. */
+const STEERING_GAP_MS = 700;
 
 // By game and not by element, so that coming back to a result neither asks nor saves a second time.
 const asked = new WeakSet<Recording>();
 const saved = new WeakMap<Recording, Score>();
-/** What was typed last, to offer again after the next game. */
-let lastName = '';
+/** By the name in the lobby: what that player typed last, to offer them again after their next game. */
+const typedNames = new Map<string, string>();
 
-/** What follows a solo game of Classic Snake: a dialog that takes a name, then the ten best. */
+/**
+ * What follows a solo game of Classic Snake: a dialog that takes a name, then the ten best. It comes with the
+ * result screen and stores the score before it fetches anything, so that a lost connection loses no score.
+ */
 @customElement('arcade-score-entry')
 export class ArcadeScoreEntry extends LitElement {
   static override styles = [
@@ -46,10 +61,13 @@ export class ArcadeScoreEntry extends LitElement {
   @query('dialog') private dialog!: HTMLDialogElement | null;
   @query('input') private input!: HTMLInputElement;
   private board: Board | undefined;
-  private hasFreshKey = false;
+  /** When the player last steered; undefined once they have begun to type. */
+  private steeredAtMs: number | undefined;
 
   override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.has('recording')) this.board = this.recording && boardOf(this.recording);
+    if (!changed.has('recording') || !this.recording || !isSoloClassic(this.recording)) return;
+    this.board = boardOf(this.recording);
+    void loaded(import('./scores.ts'));
   }
 
   override updated(): void {
@@ -86,7 +104,7 @@ export class ArcadeScoreEntry extends LitElement {
               maxlength=${MAX_NAME_LENGTH}
               autocomplete="nickname"
               placeholder=${NAMELESS}
-              @keydown=${this.ignoreHeldKey}
+              @keydown=${this.ignoreSteering}
             />
           </label>
           <div class="row">
@@ -98,30 +116,37 @@ export class ArcadeScoreEntry extends LitElement {
   }
 
   private ask(): void {
-    this.hasFreshKey = false;
-    this.input.value = lastName || this.name;
+    this.steeredAtMs = performance.now();
+    this.input.value = typedNames.get(this.name) || this.name;
     this.dialog?.showModal();
     this.input.select();
   }
 
-  /** A steering key such as W may still be down from the crash, and would type over the name. */
-  private ignoreHeldKey(event: KeyboardEvent): void {
-    this.hasFreshKey ||= !event.repeat;
-    if (!this.hasFreshKey) event.preventDefault();
+  /** A steering key such as W, held or tapped as the snake crashed, would type over the name. */
+  private ignoreSteering(event: KeyboardEvent): void {
+    if (this.steeredAtMs === undefined) return;
+    const nowMs = performance.now();
+    const isCapital = /^\p{Lu}$/u.test(event.key) && !event.getModifierState('CapsLock');
+    const isTap =
+      !isCapital && findKey(keySets.value, event.code) && nowMs - this.steeredAtMs < STEERING_GAP_MS;
+    this.steeredAtMs = event.repeat || isTap ? nowMs : undefined;
+    if (this.steeredAtMs !== undefined) event.preventDefault();
   }
 
   private async save(recording: Recording): Promise<void> {
     if (saved.has(recording)) return;
-    lastName = cleanName(this.input.value.normalize());
-    const name = lastName || NAMELESS;
-    const score = {
+    const name = cleanName(this.input.value.normalize());
+    typedNames.set(this.name, name);
+    const score = withId({
       ...boardOf(recording),
-      name,
+      name: name || NAMELESS,
       points: pointsOf(recording),
       date: new Date().toISOString(),
-    };
+    });
     saved.set(recording, score);
-    await saveScore(score, makeReplay(recording));
+    await saveScores([score]);
+    const files = await loaded(import('../../lockstep/replay/file.ts'));
+    if (files) await saveReplayOf(score, files.makeReplay(recording));
     this.requestUpdate();
     await this.updateComplete;
     this.renderRoot.querySelector<HTMLElement>('arcade-scores')?.focus({ preventScroll: true });

@@ -1,8 +1,8 @@
 import * as v from 'valibot';
 import { nameSchema } from '../../lockstep/frame.ts';
+import { formatHash, hashText } from '../../lockstep/hash.ts';
 import { FRAMES_PER_SECOND } from '../../lockstep/limits.ts';
 import type { Recording } from '../../lockstep/log.ts';
-import { classicSnake } from '../../sim/classic-snake/index.ts';
 import type { ClassicSettings } from '../../sim/classic-snake/settings.ts';
 
 export const SHOWN_PLACES = 10;
@@ -12,13 +12,18 @@ export const NAMELESS = 'Anonymous';
 export type Board = Pick<ClassicSettings, 'width' | 'height' | 'moveFrames'>;
 
 export interface Score extends Board {
+  /** Tells a score's row in a file, whatever a spreadsheet has done to its name and date. */
+  id: string;
   name: string;
   points: number;
   /** As `toISOString` gives it; empty for a score that was loaded without one. */
   date: string;
 }
 
-export const scoreSchema: v.GenericSchema<Score> = v.object({
+export type StoredScore = Omit<Score, 'id'> & { id?: string };
+
+export const storedScoreSchema: v.GenericSchema<StoredScore> = v.object({
+  id: v.exactOptional(v.string()),
   name: nameSchema,
   points: v.number(),
   date: v.union([v.literal(''), v.pipe(v.string(), v.isoTimestamp())]),
@@ -36,9 +41,28 @@ export function describeBoard({ width, height, moveFrames }: Board): string {
   return `${width} × ${height}, ${speed} ${speed === 1 ? 'move' : 'moves'} a second`;
 }
 
-/** Equal for a score and its copy in a file, which is how loading tells what is new. */
-export function scoreKey(score: Score): string {
+export function scoreKey(score: StoredScore): string {
   return `${boardKey(score)} ${score.points} ${score.date} ${score.name}`;
+}
+
+/**
+ * Two ids of the kind `game` are never the same game. A `row` came from a file without ids, so it may be a game
+ * that has another id elsewhere. No spreadsheet takes either for a number or a date.
+ */
+export function makeId(kind: 'game' | 'row', source: string): string {
+  return `${kind}_${formatHash(hashText(source))}${formatHash(hashText(`${kind}${source}`))}`;
+}
+
+export const ID_PATTERN = /^(game|row)_[0-9a-f]{16}$/;
+
+export function isGameId(id: string | undefined): boolean {
+  return !!id?.startsWith('game_');
+}
+
+/** A score that has no id gets the same one in every browser. Only a played game's date has milliseconds. */
+export function withId(score: StoredScore): Score {
+  const isExact = Date.parse(score.date) % 1000 > 0;
+  return { ...score, id: score.id ?? makeId(isExact ? 'game' : 'row', scoreKey(score)) };
 }
 
 /** All the scores of one board, best first. Of equal scores, the one that was made first. */
@@ -49,7 +73,7 @@ export function ranking(scores: readonly Score[], board: Board): Score[] {
 }
 
 export function isSoloClassic({ game, setup }: Recording): boolean {
-  return game.id === classicSnake.id && setup.seats.length === 1;
+  return game.id === 'classic-snake' && setup.seats.length === 1;
 }
 
 /** Whether one person played the whole game. The log shows every change of hands as a seat event. */

@@ -4,10 +4,14 @@ import { checkSettings } from '../../sim/classic-snake/settings.ts';
 import { download } from '../download.ts';
 import { emit } from '../events.ts';
 import { filePicker } from '../file-picker.ts';
+import { iconButton } from '../icons.ts';
 import { sharedStyles } from '../styles.ts';
+import { count } from '../words.ts';
 import { makeScoreFile, readScoreFile, ScoreFileError } from './csv.ts';
-import { boardKey, describeBoard, ranking, scoreKey, SHOWN_PLACES, type Board, type Score } from './score.ts';
-import { allScores, areScoresAtRisk, mergeScores, replayOf } from './store.ts';
+import { formatDate } from './dates.ts';
+import { mergeRows, type ScoreRow } from './merge.ts';
+import { boardKey, describeBoard, ranking, SHOWN_PLACES, type Board, type Score } from './score.ts';
+import { allScores, areScoresAtRisk, removeScore, replayOf, saveReplayOf, saveScores } from './store.ts';
 
 interface Row {
   place: number;
@@ -17,6 +21,12 @@ interface Row {
 
 const AT_RISK =
   "This browser's storage is full or turned off, so new scores last only until you close the page; save them to a file.";
+
+function describeAmbiguous([{ row, dates }, ...others]: ScoreRow[]): string {
+  const [one, other] = dates.map((date) => date.slice(0, 10));
+  const more = others.length > 0 ? `, and ${count(others.length, 'more row')} like it` : '';
+  return `Left out row ${row}, whose date could be ${one} or ${other}${more}: put the year first, then load the file again.`;
+}
 
 /** The ten best of one board, and the buttons that save and load the whole list. */
 @customElement('arcade-scores')
@@ -48,8 +58,12 @@ export class ArcadeScores extends LitElement {
       }
       .name {
         width: 100%;
-        max-width: 0;
+        overflow-wrap: anywhere;
         text-align: start;
+        white-space: normal;
+      }
+      td.tools {
+        padding: 0;
       }
       .points {
         font-weight: 700;
@@ -62,6 +76,19 @@ export class ArcadeScores extends LitElement {
         min-height: 30px;
         padding: 0 4px;
         text-decoration: underline;
+        vertical-align: middle;
+      }
+      @media (max-width: 480px) {
+        /* The name needs the room more, so the date goes under it. */
+        .date {
+          display: none;
+        }
+        td.name::after {
+          content: attr(data-date);
+          display: block;
+          color: var(--muted);
+          font-size: 12px;
+        }
       }
       [role='status'] {
         overflow-wrap: anywhere;
@@ -79,17 +106,19 @@ export class ArcadeScores extends LitElement {
 
   @state() private scores: Score[] | undefined;
   @state() private rows: Row[] = [];
-  @state() private news: { text: string; isProblem: boolean } | undefined;
+  @state() private news: { text: string; isProblem?: boolean; removed?: Row } | undefined;
   private chosen: Board | undefined;
 
   override connectedCallback(): void {
     super.connectedCallback();
     addEventListener('focus', this.refresh);
+    addEventListener('drop', this.onDrop, true);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     removeEventListener('focus', this.refresh);
+    removeEventListener('drop', this.onDrop, true);
   }
 
   override willUpdate(changed: PropertyValues<this>): void {
@@ -99,12 +128,19 @@ export class ArcadeScores extends LitElement {
   /** Also run when the window regains the focus, as another tab may have added scores. */
   private readonly refresh = async (): Promise<void> => {
     const scores = await allScores();
-    const freshKey = this.fresh && scoreKey(this.fresh);
     const rows = ranking(scores, this.shownBoard(scores))
       .map((score, index) => ({ place: index + 1, score }))
-      .filter(({ place, score }) => place <= SHOWN_PLACES || scoreKey(score) === freshKey);
+      .filter(({ place, score }) => place <= SHOWN_PLACES || score.id === this.fresh?.id);
     this.rows = await Promise.all(rows.map(async (row) => ({ ...row, replay: await replayOf(row.score) })));
     this.scores = scores;
+  };
+
+  /** While the list is on show, a file that is dropped anywhere is meant for it, unless that is a replay. */
+  private readonly onDrop = (event: DragEvent): void => {
+    const file = event.dataTransfer?.files[0];
+    if (!file || /\.(json|replay)$/i.test(file.name)) return;
+    event.preventDefault();
+    void this.load(file);
   };
 
   /** Unless told otherwise, the board that was played last. */
@@ -129,7 +165,7 @@ export class ArcadeScores extends LitElement {
       </header>
       ${this.scores ? this.renderTable() : nothing}
       <div role="status">
-        ${news ? html`<p class=${news.isProblem ? 'problem' : 'muted'}>${news.text}</p>` : nothing}
+        ${news ? html`<p class=${news.isProblem ? 'problem' : 'muted'}>${news.text} ${news.removed && html`<button @click=${() => this.restore(news.removed!)}>Undo</button>`}</p>` : nothing}
         ${this.scores && areScoresAtRisk() ? html`<p class="problem">${AT_RISK}</p>` : nothing}
       </div>
       <div class="row">
@@ -162,8 +198,8 @@ export class ArcadeScores extends LitElement {
           <th><span class="unseen">Place</span></th>
           <th class="name">Name</th>
           <th>Score</th>
-          <th>Date</th>
-          <th><span class="unseen">Replay</span></th>
+          <th class="date">Date</th>
+          <th><span class="unseen">Actions</span></th>
         </tr>
       </thead>
       <tbody>
@@ -172,18 +208,35 @@ export class ArcadeScores extends LitElement {
     </table>`;
   }
 
-  private renderRow({ place, score, replay }: Row): TemplateResult {
-    const { name, points, date } = score;
+  private renderRow(row: Row): TemplateResult {
+    const { place, score, replay } = row;
+    const date = formatDate(score.date);
     const watch = (): void => emit(this, 'watch-replay', { text: replay });
-    return html`<tr aria-current=${!!this.fresh && scoreKey(this.fresh) === scoreKey(score)}>
+    return html`<tr aria-current=${score.id === this.fresh?.id}>
       <td class="muted">${place}</td>
-      <td class="name clip" title=${name}><bdi>${name}</bdi></td>
-      <td class="points">${points}</td>
-      <td class="muted">${date && new Date(date).toLocaleDateString(undefined, { dateStyle: 'short' })}</td>
-      <td>
+      <td class="name" translate="no" data-date=${date}><bdi>${score.name}</bdi></td>
+      <td class="points">${score.points}</td>
+      <td class="date muted">${date}</td>
+      <td class="tools">
         ${replay && html`<button class="quiet" aria-label="Watch place ${place}" @click=${watch}>Watch</button>`}
+        ${iconButton('close', `Remove place ${place}`, () => this.discard(row))}
       </td>
     </tr>`;
+  }
+
+  private async discard(removed: Row): Promise<void> {
+    const { score } = removed;
+    this.chosen = score;
+    await removeScore(score);
+    await this.refresh();
+    this.news = { text: `Removed ${score.points} points by ${score.name}.`, removed };
+  }
+
+  private async restore({ score, replay }: Row): Promise<void> {
+    this.news = undefined;
+    await saveScores([score]);
+    if (replay) await saveReplayOf(score, replay);
+    await this.refresh();
   }
 
   private async save(): Promise<void> {
@@ -195,12 +248,15 @@ export class ArcadeScores extends LitElement {
   private async load(file: File): Promise<void> {
     try {
       const loaded = await readScoreFile(file);
-      const added = await mergeScores(loaded);
-      const text = `Loaded ${file.name}: ${added} new, ${loaded.length - added} already in the list.`;
+      const { added, ambiguous } = mergeRows(loaded, await allScores());
+      await saveScores(added);
+      const known = loaded.length - added.length - ambiguous.length;
+      const isProblem = ambiguous.length > 0;
+      const text = `Loaded ${file.name}: ${added.length} new, ${known} already in the list.`;
       // Loading must be seen to work, also when all the scores are of other boards.
       if (this.rows.length === 0) this.chosen = loaded[0];
       await this.refresh();
-      this.news = { text, isProblem: false };
+      this.news = { text: isProblem ? `${text} ${describeAmbiguous(ambiguous)}` : text, isProblem };
     } catch (error) {
       const cause = error instanceof ScoreFileError ? error.message : 'It cannot be read; choose it again.';
       this.news = { text: `${file.name} was not loaded. ${cause}`, isProblem: true };

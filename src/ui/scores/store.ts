@@ -1,14 +1,19 @@
 import * as v from 'valibot';
-import { Shelf } from '../shelf.ts';
-import { scoreKey, scoreSchema, type Score } from './score.ts';
+import { RecordStore } from '../record-store.ts';
+import { scoreKey, storedScoreSchema, withId, type Score } from './score.ts';
 
-/** Every score, also those below the tenth place: a list only ever grows. */
-const scores = new Shelf('scores', 1, scoreSchema);
+/** Every score, also those below the tenth place. */
+const scores = new RecordStore('scores', 1, storedScoreSchema);
 /** By the score's key, and apart from it, so that loading a file cannot disturb them. */
-const replays = new Shelf('score-replays', 1, v.string());
+const replays = new RecordStore('score-replays', 1, v.string());
+
+/** A score whose id follows from its contents is stored under those contents. */
+function keyOf({ id, ...contents }: Score): string {
+  return id === withId(contents).id ? scoreKey(contents) : id;
+}
 
 export async function allScores(): Promise<Score[]> {
-  return [...(await scores.all()).values()];
+  return [...(await scores.all()).values()].map(withId);
 }
 
 /** Whether the browser has refused some scores, which then last only as long as this page. */
@@ -16,21 +21,20 @@ export function areScoresAtRisk(): boolean {
   return scores.isAtRisk;
 }
 
-export async function saveScore(score: Score, replay: string): Promise<void> {
-  // The score goes first, as storage that is nearly full may have room for it alone.
-  await scores.put([[scoreKey(score), score]]);
-  await replays.put([[scoreKey(score), replay]]);
+export async function saveScores(added: readonly Score[]): Promise<void> {
+  await scores.put(added.map((score) => [keyOf(score), score]));
+  // Or the browser may clear the list when room is short. Plain HTTP has no `storage`.
+  if (added.length > 0) globalThis.navigator?.storage?.persist?.().catch(() => {});
 }
 
-/** Returns how many of them were new. */
-export async function mergeScores(loaded: readonly Score[]): Promise<number> {
-  const known = await scores.all();
-  const fresh = new Map(loaded.map((score) => [scoreKey(score), score]));
-  for (const key of known.keys()) fresh.delete(key);
-  await scores.put(fresh);
-  return fresh.size;
+export async function saveReplayOf(score: Score, replay: string): Promise<void> {
+  await replays.put([[keyOf(score), replay]]);
 }
 
 export function replayOf(score: Score): Promise<string | undefined> {
-  return replays.get(scoreKey(score));
+  return replays.get(keyOf(score));
+}
+
+export async function removeScore(score: Score): Promise<void> {
+  await Promise.all([scores.remove([keyOf(score)]), replays.remove([keyOf(score)])]);
 }

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Recording } from '../../lockstep/log.ts';
 import { makeReplay } from '../../lockstep/replay/file.ts';
-import { Shelf } from '../shelf.ts';
+import { RecordStore } from '../record-store.ts';
 
 /** An evening's play. */
 export const MAX_KEPT_MATCHES = 20;
@@ -19,7 +19,7 @@ const keptMatchSchema = v.object({
 
 export type KeptMatch = v.InferOutput<typeof keptMatchSchema>;
 
-const matches = new Shelf('matches', 1, keptMatchSchema);
+const matches = new RecordStore('matches', 1, keptMatchSchema);
 let lastKept: { id: number; frame: number; hash: number } | undefined;
 
 /**

@@ -6,14 +6,22 @@ import { cleanName } from '../../../src/lockstep/lobby/text.ts';
 import { makeScoreFile, readScoreFile, ScoreFileError } from '../../../src/ui/scores/csv.ts';
 import { makeScore } from '../../support/classic-snake.ts';
 
-const read = (content) => readScoreFile(new Blob([content]));
+const read = async (content) =>
+  (await readScoreFile(new Blob([content]))).map(({ name, points, width, height, moveFrames, dates }) =>
+    makeScore(name, points, { width, height, moveFrames, date: dates.join(' or ') }),
+  );
 
 const SCORES = [makeScore('Zoë', 1230), makeScore('René', 40, { width: 20, date: '' })];
 const HEADER = 'name,score,width,height,frames per move,date,format';
 const CLEAN = `${HEADER}\nZoë,1230,30,30,4,2031-07-24T18:30:05.120Z,1\nRené,40,20,30,4,,1\n`;
 
-test('a saved list has a byte order mark, a header and one row a score', () => {
-  assert.is(makeScoreFile(SCORES), `\ufeff${CLEAN.replace(/^[^,]+/gm, '"$&"').replaceAll('\n', '\r\n')}`);
+test('a saved list has a byte order mark, a header, and one row with an id for each score', () => {
+  const lines = [
+    `\ufeff"name",score,width,height,frames per move,date,format,id`,
+    `"Zoë",1230,30,30,4,2031-07-24T18:30:05.120Z,1,${SCORES[0].id}`,
+    `"René",40,20,30,4,,1,${SCORES[1].id}`,
+  ];
+  assert.is(makeScoreFile(SCORES), `${lines.join('\r\n')}\r\n`);
 });
 
 const RESAVED = {
@@ -31,6 +39,8 @@ const RESAVED = {
   'a repeated header': CLEAN.replace('René', `${HEADER}\nRené`),
   'columns moved and added': CLEAN.replace(/^([^,]+),([^,]+)/gm, '$2,note,$1'),
   'thousands and decimals': CLEAN.replace('1230', '"1,230.00"').replace('40', '40.0'),
+  'a totals row': `${CLEAN}Total,1270,,,,,\n`,
+  'a row that sums every column': `${CLEAN},1270,50,60,8,,2\n`,
   'Windows-1252': Buffer.from(CLEAN, 'latin1'),
   'UTF-16': Buffer.from(`\ufeff${CLEAN}`, 'utf16le'),
   'decomposed accents': CLEAN.normalize('NFD'),
@@ -42,6 +52,29 @@ for (const [change, content] of Object.entries(RESAVED)) {
   test(`a list loads the same with ${change}`, async () => assert.equal(await read(content), SCORES));
 }
 
+const DATES = {
+  '2031/07/24 18:30:05.12': '2031-07-24T18:30:05.120Z',
+  '24.07.2031 18:30:05,12': '2031-07-24T18:30:05.120Z',
+  '01.02.31': '2031-02-01T00:00:00.000Z',
+  '7/24/31 6:30 PM': '2031-07-24T18:30:00.000Z',
+  '7/24/2031 12:05:09 AM': '2031-07-24T00:05:09.000Z',
+  '24/07/2031 18:30': '2031-07-24T18:30:00.000Z',
+  '07/07/2031': '2031-07-07T00:00:00.000Z',
+  '1-Feb-31': '2031-02-01T00:00:00.000Z',
+  'February 1, 2031': '2031-02-01T00:00:00.000Z',
+  '01/02/2031': '2031-02-01T00:00:00.000Z or 2031-01-02T00:00:00.000Z',
+};
+for (const [written, date] of Object.entries(DATES)) {
+  test(`the date ${written} is ${date}`, async () =>
+    assert.is((await read(CLEAN.replace(',,', `,"${written}",`)))[1].date, date));
+}
+
+test('one date that can only be read one way settles the others', async () => {
+  const withFirst = async (first) =>
+    (await read(CLEAN.replace(/2031.*Z/, first).replace(',,', ',01/02/2031,')))[1].date.slice(0, 10);
+  assert.equal([await withFirst('24/07/2031'), await withFirst('07/24/2031')], ['2031-02-01', '2031-01-02']);
+});
+
 const REFUSED = {
   'an empty file': ['', /not a score list/],
   'another table': ['item,price\ntea,3\n', /not a score list/],
@@ -52,10 +85,7 @@ const REFUSED = {
   'a fraction': [CLEAN.replace('40', '40.5'), /^Row 3 has "40.5" for score/],
   'an impossible board': [CLEAN.replace('40,20', '40,2'), /^Row 3 has "2" for width; use .* from 5 to 128/],
   'a row cut short': [CLEAN.slice(0, -8), /^Row 3 has "" for height/],
-  'a date that could be two days': [
-    CLEAN.replace(',,', ',01/02/2031,'),
-    /^Row 3 has "01\/02\/2031" for date/,
-  ],
+  'a date that is none': [CLEAN.replace(',,', ',last week,'), /^Row 3 has "last week" for date/],
   'a day that does not exist': [CLEAN.replace(',,', ',2031-02-30,'), /^Row 3 has "2031-02-30" for date/],
   'an open quotation mark': [CLEAN.replace('René', '"René'), /^Row 3 has a quotation mark/],
   'an overlong name': [CLEAN.replace('René', 'e'.repeat(65)), /^Row 3 .* for name/],
@@ -86,6 +116,9 @@ test('any name stays text in a spreadsheet and comes back unchanged', async () =
     '<b>x</b>',
     '🐍',
     'name',
+    'True',
+    'May 5',
+    "'May 5",
   ];
   const typed = fc
     .oneof(fc.string(), fc.string({ unit: 'grapheme' }))

@@ -4,9 +4,10 @@ import { isRankable, ranking } from '../../../src/ui/scores/score.ts';
 import {
   allScores,
   areScoresAtRisk,
-  mergeScores,
+  removeScore,
   replayOf,
-  saveScore,
+  saveReplayOf,
+  saveScores,
 } from '../../../src/ui/scores/store.ts';
 import { makeScore, PERSON, recordIdleGame } from '../../support/classic-snake.ts';
 
@@ -35,16 +36,18 @@ test('only a finished solo game that one person played throughout is ranked', ()
 });
 
 // Node has no IndexedDB, so this is also a browser that bars storage.
-test('merging adds what is new, and keeps low places and replays', async () => {
+test('scores that are equal in all but id are kept and removed apart, each with its replay', async () => {
   const own = makeScore('own', 0);
-  await saveScore(own, 'its replay');
-  const twelve = Array.from({ length: 12 }, (_, index) => makeScore('loaded', 10 * (index + 1)));
-  assert.is(await mergeScores([{ ...own }, ...twelve, twelve[0]]), 12);
-  assert.is(await mergeScores(twelve), 0);
-  assert.equal(ranking(await allScores(), own), [...twelve.toReversed(), own]);
-  assert.is(await replayOf(own), 'its replay');
-  assert.is(await replayOf(twelve[0]), undefined);
+  const twin = { ...own, id: 'row_0123456789abcdef' };
+  await saveScores([own, twin]);
+  await saveReplayOf(own, 'its replay');
+  assert.equal(
+    [await allScores(), await replayOf(own), await replayOf(twin)],
+    [[own, twin], 'its replay', undefined],
+  );
   assert.ok(areScoresAtRisk());
+  await removeScore(own);
+  assert.equal([await allScores(), await replayOf(own)], [[twin], undefined]);
 });
 
 test.run();

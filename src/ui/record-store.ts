@@ -5,7 +5,7 @@ import * as v from 'valibot';
  * Records that the browser keeps in IndexedDB, each under its own key, so that tabs which write at once lose
  * nothing. No call rejects: what the browser will not keep is held in memory for this visit.
  */
-export class Shelf<T> {
+export class RecordStore<T> {
   private readonly store: UseStore;
   private readonly unkept = new Map<string, T>();
 

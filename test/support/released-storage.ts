@@ -1,0 +1,28 @@
+// What the page of release 0.1.0 (commit e503d07) stored in a browser, and saved from it, after some real play.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const RELEASED = fileURLToPath(new URL('../released', import.meta.url));
+
+export const releasedStorage = JSON.parse(readFileSync(join(RELEASED, 'storage.json'), 'utf8'));
+
+export const releasedRecords = (name) =>
+  Object.values(releasedStorage.indexedDB[`lockstep-arcade.${name}.v1`]);
+
+/** Puts all of it into the page's browser, and loads the page anew. */
+export async function restoreReleasedStorage(page) {
+  await page.evaluate(async ({ localStorage: items, indexedDB: databases }) => {
+    for (const [key, text] of Object.entries(items)) localStorage.setItem(key, text);
+    for (const [name, records] of Object.entries(databases)) {
+      const opening = indexedDB.open(name);
+      opening.onupgradeneeded = () => opening.result.createObjectStore('records');
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+      const transaction = opening.result.transaction('records', 'readwrite');
+      for (const [key, record] of Object.entries(records))
+        transaction.objectStore('records').put(record, key);
+      await new Promise((resolve) => (transaction.oncomplete = resolve));
+    }
+  }, releasedStorage);
+  await page.reload();
+}

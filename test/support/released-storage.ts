@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-export const RELEASED = fileURLToPath(new URL('../released', import.meta.url));
+export const RELEASED = fileURLToPath(new URL('../compat/released/browser', import.meta.url));
 
 export const releasedStorage = JSON.parse(readFileSync(join(RELEASED, 'storage.json'), 'utf8'));
 

@@ -8,13 +8,17 @@ import { FRAMES_PER_SECOND } from '../lockstep/limits.ts';
 import type { Recording } from '../lockstep/log.ts';
 import type { Intent, Session, SessionEvent, SessionView } from '../lockstep/session/session-types.ts';
 import type { Dialog } from './dialogs.ts';
+import { findOpenDialog, focusedElement } from './focus.ts';
 import './home/home.ts';
 import { iconButton } from './icons.ts';
 import { learnKeyboardLayout } from './input/key-sets.ts';
 import './lobby/lobby.ts';
 import './match/match-screen.ts';
+import type { MatchScreen } from './match/match-screen.ts';
 import { loaded, notify } from './notices.ts';
 import { keepOffline } from './offline/releases.ts';
+import { BackButton } from './session/back-button.ts';
+import { hasJustEnded, roomOfTab, type KeptRoom } from './session/kept-rooms.ts';
 import { Visit } from './session/visit.ts';
 import { sharedStyles } from './styles.ts';
 
@@ -28,7 +32,10 @@ export class App extends LitElement {
   @state() private dialog: Dialog | undefined;
   /** Why the last room closed or could not be entered. */
   @state() private failure: { code?: string; problem?: string } | undefined;
+  /** The room that is about to be opened again. */
+  @state() private reopening: KeptRoom | undefined;
   private visit: Visit | undefined;
+  private readonly back = new BackButton(() => this.closeTop());
   private isOutdated = false;
 
   static override styles = [
@@ -54,24 +61,24 @@ export class App extends LitElement {
     super();
     const on = <T>(type: string, handle: (detail: T) => void): void =>
       this.addEventListener(type, (event) => handle((event as CustomEvent<T>).detail));
-    on('host-room', (game: Game) => this.enter(Visit.host(game)));
-    on('join-room', (code: string) => this.enter(Visit.join(code)));
-    on('leave-room', () => this.goHome());
+    on('host-room', (game: Game) => this.enter(() => Visit.host(game.id)));
+    on('join-room', (code: string) => this.join(code));
+    on('leave-room', () => this.askToLeave(() => this.goHome()));
     on('room-intent', (intent: Intent) => this.session?.send(intent));
-    on('open-dialog', (dialog: Dialog) => (this.dialog = dialog));
+    on('open-dialog', (dialog: Dialog) => this.showDialog(dialog));
     on('watch-replay', (replay: ReplayInput) => this.watch(replay));
     on('close-replay', () => this.closeReplay());
     on('replay-frame', ({ frame, hash }: { frame: number; hash: string }) => this.showFrame(frame, hash));
     on('play-from', ({ recording, seat }: { recording: Recording; seat: number }) => {
-      this.enter(Visit.host(recording.game));
+      this.enter(() => Visit.host(recording.game.id));
       this.session!.playFrom(recording, seat);
     });
 
     addEventListener('hashchange', () => this.followAddress());
     // Also fires on a page that comes back from the browser's back-forward cache.
     addEventListener('pageshow', () => this.followAddress());
-    addEventListener('pagehide', () => this.leave());
-    document.addEventListener('visibilitychange', () => this.session?.setHidden(document.hidden));
+    addEventListener('pagehide', () => this.detach()?.suspend());
+    document.addEventListener('visibilitychange', () => this.visit?.setHidden(document.hidden));
     addEventListener('dragover', (event) => event.preventDefault());
     addEventListener('drop', (event) => this.onDrop(event));
     void learnKeyboardLayout();
@@ -84,32 +91,99 @@ export class App extends LitElement {
 
   private followAddress(): void {
     const code = parseCode(location.hash);
-    if (code && code === this.view?.code) return;
-    if (code) return this.enter(Visit.join(code));
-    this.leave();
-    this.failure = location.hash ? { problem: REFUSALS['bad-code'] } : undefined;
+    const current = (this.view ?? this.reopening)?.code;
+    if (code && code === current) return;
+    const { href } = location;
+    // The address is that of the room for as long as the player may choose to stay in it.
+    if (current) this.back.showUrl(`#${formatCode(current)}`);
+    this.askToLeave(() => {
+      this.back.showUrl(href);
+      if (code) return this.join(code);
+      this.leave();
+      this.failure = location.hash ? { problem: REFUSALS['bad-code'] } : undefined;
+    });
   }
 
-  private enter(visit: Visit): void {
+  private join(code: string): void {
+    const kept = roomOfTab(code);
+    if (kept && hasJustEnded(kept)) void this.reopen(kept);
+    else this.enter(() => Visit.join(code));
+  }
+
+  private async reopen(room: KeptRoom): Promise<void> {
     this.leave();
-    this.visit = visit;
+    this.reopening = room;
+    const open = await Visit.prepareReopening(room);
+    if (this.reopening === room) this.enter(open);
+  }
+
+  private askToLeave(leave: () => void): void {
+    if (!this.visit?.isPlaying) return leave();
+    const answer = (leaves: boolean): void => {
+      this.dialog = undefined;
+      if (leaves) leave();
+    };
+    const isAlone = this.view!.room!.members.length === 1;
+    this.dialog = {
+      title: 'Leave the match?',
+      body: html`<p>
+          ${isAlone ? 'The match ends without a result.' : 'The computer plays on in your place.'}
+        </p>
+        <div class="row">
+          <button class="primary grow" autofocus @click=${() => answer(false)}>Stay</button>
+          <button class="grow" @click=${() => answer(true)}>Leave the match</button>
+        </div>`,
+    };
+  }
+
+  /** What Back does. Returns false if only the home page is on show. */
+  private closeTop(): boolean {
+    if (!this.hasScreenToClose) return false;
+    const dialog = findOpenDialog(this.renderRoot);
+    if (dialog) dialog.close();
+    else if (this.replay) this.closeReplay();
+    else if (!this.renderRoot.querySelector<MatchScreen>('arcade-match')?.closeMenu())
+      this.askToLeave(() => this.goHome());
+    // Puts the guard back.
+    this.requestUpdate();
+    return true;
+  }
+
+  private get hasScreenToClose(): boolean {
+    return !!(this.dialog ?? this.replay ?? this.view ?? this.reopening ?? this.failure);
+  }
+
+  /** A dialog that was still loading when another opened gives way to it. */
+  private showDialog(dialog: Dialog): void {
+    if (!findOpenDialog(this.renderRoot)) this.dialog = dialog;
+  }
+
+  /** The old room is left before the new one is opened, as both keep themselves in this tab's storage. */
+  private enter(open: () => Visit): void {
+    this.leave();
+    const visit = (this.visit = open());
     this.failure = this.replay = undefined;
-    const address = `#${formatCode(visit.session.view.code)}`;
-    history[location.hash ? 'replaceState' : 'pushState'](null, '', address);
+    this.back.guard();
+    this.back.showUrl(`#${formatCode(visit.session.view.code)}`);
     visit.session.subscribe((event) => visit === this.visit && this.onSessionEvent(event));
     this.onView(visit.session.view);
   }
 
-  private leave(): void {
-    const { session } = this;
-    this.visit = this.view = undefined;
+  private detach(): Visit | undefined {
+    const { visit } = this;
+    this.visit = this.view = this.reopening = undefined;
     this.showFrame();
-    session?.close();
+    return visit;
+  }
+
+  private leave(): void {
+    this.detach()?.leave();
   }
 
   private goHome(): void {
     this.leave();
-    history.replaceState(null, '', location.pathname + location.search);
+    this.failure = undefined;
+    this.back.showUrl(location.pathname + location.search);
   }
 
   private onSessionEvent(event: SessionEvent): void {
@@ -120,8 +194,8 @@ export class App extends LitElement {
 
   private onView(view: SessionView): void {
     if (view.phase === 'closed') {
-      const reopened = this.visit!.reopened();
-      if (reopened) return this.enter(reopened);
+      const { roomToReopen } = this.visit!;
+      if (roomToReopen) return void this.reopen(roomToReopen);
       // The address keeps the code, so a reload tries it again.
       this.leave();
       this.failure = view;
@@ -130,7 +204,8 @@ export class App extends LitElement {
     const hasMoved = view.phase !== this.view?.phase;
     this.view = view;
     if (!hasMoved) return;
-    if (view.phase === 'playing') this.replay = this.dialog = undefined;
+    if (view.phase === 'playing') this.replay = undefined;
+    if (view.phase === 'playing' || view.phase === 'over') this.dialog = undefined;
     if (!this.replay) this.showLastFrame();
   }
 
@@ -171,8 +246,11 @@ export class App extends LitElement {
 
   override updated(changed: PropertyValues): void {
     const { phase } = this;
-    if (this.isOutdated && phase === 'home' && !this.visit && !this.dialog) location.reload();
+    if (this.isOutdated && phase === 'home' && !this.visit && !this.reopening && !this.dialog)
+      location.reload();
     if (changed.has('dialog')) this.renderRoot.querySelector('dialog')?.showModal();
+    if (this.dialog) this.visit?.pause.cover();
+    if (this.hasScreenToClose) this.back.guard();
     this.reflect('code', this.view?.room && formatCode(this.view.code));
     const before = this.getAttribute('phase');
     if (before === phase) return;
@@ -185,17 +263,18 @@ export class App extends LitElement {
     const screen = this.renderRoot.querySelector<LitElement>('main > *')!;
     await screen.updateComplete;
     scrollTo(0, 0);
-    screen.renderRoot.querySelector('h1')?.focus();
+    // Whoever was in the middle of a message goes on typing it.
+    if (!(focusedElement() instanceof HTMLInputElement)) screen.renderRoot.querySelector('h1')?.focus();
   }
 
   private renderScreen(): unknown {
-    const { view, visit, replay, failure } = this;
+    const { view, visit, replay, failure, reopening } = this;
     switch (this.phase) {
       case 'home':
         return html`<arcade-home
-          .code=${(view ?? failure)?.code}
-          .connecting=${!!view}
-          .problem=${(view ?? failure)?.problem}
+          .code=${(view ?? reopening ?? failure)?.code}
+          .connecting=${!!(view ?? reopening)}
+          .problem=${failure?.problem}
         ></arcade-home>`;
       case 'lobby':
         return html`<arcade-lobby .view=${view}></arcade-lobby>`;

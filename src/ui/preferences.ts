@@ -49,10 +49,14 @@ export function rememberSettings(game: Game, settings: Record<string, SettingVal
   gameSettings.value = { ...gameSettings.value, [game.id]: kept };
 }
 
-/** Nothing, if what was kept no longer suits the game. */
 export function rememberedSettings(game: Game): Record<string, unknown> {
   const settings = gameSettings.value[game.id] ?? {};
   seenHere.set(game.id, settings);
+  return usableSettings(game, settings);
+}
+
+/** Nothing, if what was kept no longer suits the game. */
+export function usableSettings(game: Game, settings: Record<string, unknown>): Record<string, unknown> {
   try {
     game.checkSettings({ ...settings, seats: undefined });
     return settings;

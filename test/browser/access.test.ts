@@ -45,6 +45,7 @@ test('lobbies and matches pass axe-core for a host at a desk and a guest on a ph
     await audit(guest, "a phone's menu");
 
     await button(host, 'End the match').click();
+    await button(host, 'Lobby').click();
     await host.getByLabel('Game', { exact: true }).selectOption({ label: 'Chroma Chase' });
     await startMatch([host, guest]);
     await audit(host, 'Chroma Chase');

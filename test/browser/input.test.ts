@@ -22,7 +22,7 @@ const untilHolding = (page, input) =>
     (await loggedInputs(page)).slice(-3).every((one) => one === input),
   );
 
-test('keys: quick turns, other layouts, scrolling, lost focus, typing and pausing', () =>
+test('keys: quick turns, other layouts, scrolling, lost focus, Copy link and pausing', () =>
   withArcade(async ({ open }) => {
     const page = await open();
     await hostGame(page, 'Chroma Snake');
@@ -48,8 +48,7 @@ test('keys: quick turns, other layouts, scrolling, lost focus, typing and pausin
     await page.keyboard.up('ArrowRight');
 
     await page.getByText('Invite friends').click();
-    await page.getByLabel('Invite link').pressSequentially('wasp');
-    await page.locator('arcade-board').click();
+    await button(page, 'Copy link').click();
     await page.keyboard.press('k');
     await expectPresses(page, 'up left up down right down');
 
@@ -58,10 +57,10 @@ test('keys: quick turns, other layouts, scrolling, lost focus, typing and pausin
     await page.getByRole('heading', { name: 'Paused' }).waitFor({ state: 'detached' });
   }));
 
-test('two key sets and two gamepads steer two seats in one window, and a remapped key is remembered', () =>
+test('two key sets and two gamepads steer two seats, a pad keeps its seat, and a remapped key is remembered', () =>
   withArcade(async ({ open }) => {
     const fakePads = `
-      window.pads = [0, 1].map(() => ({ axes: [0, 0], buttons: [] }));
+      window.pads = [1, 2].map((index) => ({ index, axes: [0, 0], buttons: [] }));
       navigator.getGamepads = () => [null, ...pads];`;
     const page = await open({ prepare: (page) => page.addInitScript(fakePads) });
     await button(page, 'Controls').click();
@@ -81,8 +80,11 @@ test('two key sets and two gamepads steer two seats in one window, and a remappe
     await expectPresses(page, 'up right down', 0);
     await expectPresses(page, 'left down up', 1);
     await untilHolding(page, DOWN);
-    await page.evaluate('pads.length = 0');
+    await page.evaluate('pads.shift()');
     await untilHolding(page, NONE);
+    await page.evaluate('pads[0].buttons = []; pads[0].axes = [1, 0]');
+    await expectPresses(page, 'left down up right', 1);
+    await expectPresses(page, 'up right down', 0);
   }));
 
 test('a phone plays by pad and by swipe, upright and on its side', () =>

@@ -2,6 +2,7 @@ import { css, html, LitElement, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { DIRECTION_NAMES, DIRECTIONS } from '../../sim/toolkit/input.ts';
 import { sharedStyles } from '../styles.ts';
+import { isPauseKey } from './keyboard.ts';
 import { DEFAULT_KEY_SETS, keyLabel, keySets, remap, SPOKEN_ORDER, type KeySets } from './key-sets.ts';
 
 /** These go on working the page, and a key pressed with Ctrl, Alt or Meta never steers. */
@@ -12,6 +13,8 @@ const RESERVED = /^(Tab|Escape|Control|Alt|Meta|$)/;
 export class Controls extends LitElement {
   /** The key whose replacement is awaited. */
   @state() private changing: string | undefined;
+
+  @state() private refusal = '';
 
   static override styles = [
     sharedStyles,
@@ -35,13 +38,16 @@ export class Controls extends LitElement {
   private save(sets: KeySets): void {
     keySets.value = sets;
     this.changing = undefined;
+    this.refusal = '';
     this.requestUpdate();
   }
 
   private onKeyDown(event: KeyboardEvent): void {
     if (!this.changing || event.repeat) return;
     if (event.code !== 'Tab') event.preventDefault();
-    this.save(RESERVED.test(event.code) ? keySets.value : remap(keySets.value, this.changing, event.code));
+    if (RESERVED.test(event.code)) this.save(keySets.value);
+    else if (isPauseKey(event)) this.refusal = 'That key pauses the match: press another.';
+    else this.save(remap(keySets.value, this.changing, event.code));
   }
 
   private renderKey(code: string, player: number, index: number): TemplateResult {
@@ -79,9 +85,10 @@ export class Controls extends LitElement {
             </tr>`,
         )}
       </table>
+      <p class="problem" role="alert">${this.refusal}</p>
       <p class="muted">
-        Gamepads steer by stick or cross, the first for player 1. On a touch screen, swipe on the board or use
-        the pad. The host pauses with P.
+        A gamepad steers by stick or cross, and takes the first free seat when it is pressed. On a touch
+        screen, swipe on the board or use the pad. The host pauses with P or Escape.
       </p>
       <div><button @click=${() => this.save(DEFAULT_KEY_SETS)}>Reset keys</button></div>
     </div>`;

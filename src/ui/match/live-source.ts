@@ -4,6 +4,7 @@ import type { Simulation } from '../../lockstep/simulation.ts';
 import { directionOf, isPress, NONE } from '../../sim/toolkit/input.ts';
 import type { BoardSource, Unconfirmed } from '../board/source.ts';
 import type { SeatInputs } from '../input/seat-inputs.ts';
+import type { PauseControl } from '../session/pause-control.ts';
 
 /** A hidden tab paints nothing, and must not play minutes of effects when it is shown again. */
 const MAX_WAITING_CUES = 64;
@@ -15,6 +16,7 @@ export class LiveSource implements BoardSource {
   constructor(
     private readonly match: MatchView,
     private readonly inputs: SeatInputs,
+    private readonly pause: PauseControl,
   ) {}
 
   addCues(cues: readonly Cue[]): void {
@@ -62,6 +64,6 @@ export class LiveSource implements BoardSource {
   }
 
   countdownMs(): number {
-    return this.match.status().countdownMs;
+    return this.pause.countdownMs;
   }
 }

@@ -21,6 +21,7 @@ import { sharedStyles } from '../styles.ts';
 import '../tools.ts';
 import { LiveSource } from './live-source.ts';
 import { matchStyles } from './match-styles.ts';
+import './pause-panel.ts';
 import './result.ts';
 import { situationText } from './situation.ts';
 import { legends, standings } from './standings.ts';
@@ -46,7 +47,7 @@ export class MatchScreen extends RoomElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.source = new LiveSource(this.match, this.visit.inputs);
+    this.source = new LiveSource(this.match, this.visit.inputs, this.visit.pause);
     const timer = setInterval(() => this.requestUpdate(), REFRESH_MS);
     const unsubscribe = this.visit.session.subscribe((event) => {
       if (event.kind === 'frame') this.source.addCues(event.cues);
@@ -66,6 +67,7 @@ export class MatchScreen extends RoomElement {
 
   override willUpdate(changed: PropertyValues): void {
     if (changed.has('view') && changed.get('view')?.phase !== this.view.phase) this.listen();
+    if (this.showsExtras) this.visit.pause.cover();
     const { seats } = this.match.recording.simulation;
     const isLive = this.match.status().role !== 'catching-up';
     if (isLive) seatNews(this.seats, seats).forEach((text) => notify(text));
@@ -91,7 +93,15 @@ export class MatchScreen extends RoomElement {
   }
 
   private togglePause(): void {
-    this.send({ kind: 'pause', paused: !this.match.recording.simulation.paused });
+    this.visit.pause.toggle();
+    this.requestUpdate();
+  }
+
+  /** Returns whether it was open. */
+  closeMenu(): boolean {
+    const wasOpen = this.showsExtras;
+    this.showsExtras = false;
+    return wasOpen;
   }
 
   private async saveReport(): Promise<void> {
@@ -124,18 +134,8 @@ export class MatchScreen extends RoomElement {
         <arcade-result .view=${this.view} .recording=${recording} .ownSeats=${seats}></arcade-result>
       </div>`;
     }
-    if (!recording.simulation.paused) return;
-    return html`<div class="overlay">
-      <div class="panel stack paused">
-        <div role="alert"><h2>Paused</h2></div>
-        ${
-          this.isLeader
-            ? html`<button class="primary" @click=${this.togglePause}>Resume</button>
-                <button @click=${() => this.send({ kind: 'back-to-lobby' })}>End the match</button>`
-            : html`<p class="muted"><bdi>${this.nameOf(this.room.leader)}</bdi> can resume the match.</p>`
-        }
-      </div>
-    </div>`;
+    const { pause } = this.visit;
+    if (pause.isPaused) return html`<arcade-pause .view=${this.view} .control=${pause}></arcade-pause>`;
   }
 
   private renderExtras(status: MatchStatus): TemplateResult {

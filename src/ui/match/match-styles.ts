@@ -72,10 +72,6 @@ export const matchStyles = css`
     width: min(100%, 440px);
     margin: auto;
   }
-  .paused {
-    max-width: 280px;
-    text-align: center;
-  }
   .banners {
     align-self: start;
     pointer-events: none;

@@ -1,3 +1,4 @@
+import { winnersOf } from '../../lockstep/lobby/evening.ts';
 import type { Simulation } from '../../lockstep/simulation.ts';
 import { listNames } from '../words.ts';
 
@@ -9,9 +10,10 @@ export function ranking(scores: readonly number[]): { seat: number; place: numbe
 }
 
 /** The same words on every device, so that players can compare screens. */
-export function resultText({ outcome, seats }: Pick<Simulation, 'outcome' | 'seats'>): string {
-  if (!outcome) return 'Time is up';
-  const names = outcome.winners.map((seat) => seats[seat].name);
-  if (names.length === 0) return seats.length === 1 ? 'Game over' : 'The computer wins';
+export function resultText(simulation: Simulation): string {
+  const { outcome, seats } = simulation;
+  const names = winnersOf(simulation).map((seat) => seats[seat].name);
+  if (names.length === 0 && seats.length === 1) return 'Game over';
+  if (names.length === 0) return outcome ? 'The computer wins' : 'A draw';
   return names.length === 1 ? `${names[0]} wins` : `${listNames(names)} share the win`;
 }

@@ -1,44 +1,67 @@
 import * as v from 'valibot';
 import { findGame } from '../../lockstep/catalog.ts';
-import type { Game } from '../../lockstep/game.ts';
+import type { Recording } from '../../lockstep/log.ts';
 import type { SessionOptions } from '../../lockstep/session/options.ts';
 import type { Session, SessionEvent, SessionView } from '../../lockstep/session/session-types.ts';
 import { hostSession, joinSession, makeSecret } from '../../lockstep/session/session.ts';
 import { games } from '../catalog.ts';
 import { SeatInputs } from '../input/seat-inputs.ts';
 import { Steering } from '../input/steering.ts';
-import { notify } from '../notices.ts';
-import { playerName, rememberedSettings, rememberSettings } from '../preferences.ts';
+import { rememberChoice, rememberedChoice } from '../lobby/choices.ts';
+import { loaded, notify } from '../notices.ts';
+import { playerName, usableSettings } from '../preferences.ts';
 import { playSound } from '../sound/sound.ts';
 import { stored } from '../storage.ts';
+import {
+  describeRoom,
+  forgetRecentRoom,
+  forgetTabRoom,
+  keepRoom,
+  roomOfTab,
+  roomToReopen,
+  type KeptRoom,
+} from './kept-rooms.ts';
 import { roomNews } from './news.ts';
+import { PauseControl } from './pause-control.ts';
 import { server } from './platform.ts';
 
 const savedSecret = stored('secret', 1, v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/)), 'sessionStorage');
 const secret = savedSecret.read() ?? makeSecret();
 savedSecret.write(secret);
 
-/** The room that this tab last had to itself. A reload ends such a room, so it is opened anew. */
-const ownRoom = stored(
-  'room',
-  1,
-  v.nullable(v.object({ code: v.string(), game: v.string() })),
-  'sessionStorage',
-);
-
 /** One stay in one room: its session, the controls that feed it, and what it leaves in storage. */
 export class Visit {
   readonly session: Session;
-  readonly steering = new Steering(() => {
-    const status = this.session.match?.status();
-    return { seatCount: status?.seats.length ?? 0, countingDown: (status?.countdownMs ?? 0) > 0 };
-  });
+  readonly pause: PauseControl;
+  readonly steering: Steering = new Steering(() => ({
+    players: this.players(),
+    mode: this.pause.steeringMode,
+  }));
   readonly inputs = new SeatInputs(this.steering);
   private view: SessionView;
+  /** Fetched when a match begins, since a page that is closing cannot wait for it. */
+  private makeReplay: ((recording: Recording) => string) | undefined;
+  private keptRoom = '';
+  private keptChoice = '';
 
-  static host(game: Game, code?: string): Visit {
-    const settings = rememberedSettings(game);
-    return new Visit((options) => hostSession({ ...options, game: game.id, settings, code }));
+  static host(gameId: string): Visit {
+    return new Visit((options) => hostSession({ ...options, ...rememberedChoice(gameId) }));
+  }
+
+  /** Fetches what it takes to open a room again, and gives the function that does so. */
+  static async prepareReopening({ code, memory, match, ...kept }: KeptRoom): Promise<() => Visit> {
+    const recording =
+      match && (await loaded(import('./resume.ts').then(({ recordingOf }) => recordingOf(match.replay))));
+    // An update may have taken the game, its rules or its settings away.
+    const game = findGame(games, kept.game, kept.rules);
+    const choice = game
+      ? { game: game.id, rules: game.rules, settings: usableSettings(game, kept.settings) }
+      : rememberedChoice(games[0].id);
+    return () => {
+      const visit = new Visit((options) => hostSession({ ...options, ...choice, code, memory }));
+      if (recording) visit.session.resume(recording, match.id);
+      return visit;
+    };
   }
 
   static join(code: string): Visit {
@@ -48,24 +71,62 @@ export class Visit {
   private constructor(open: (options: SessionOptions) => Session) {
     const readInput = (seat: number): number => this.inputs.read(seat);
     this.session = open({ ...server, games, name: playerName.value, secret, readInput });
+    this.pause = new PauseControl(this.session);
     this.session.setHidden(document.hidden);
     this.session.subscribe((event) => this.onEvent(event));
     this.view = this.session.view;
-    this.remember(this.view);
+    this.remember();
   }
 
-  /** The same room again, if joining failed only because it ended with this tab's last page. */
-  reopened(): Visit | undefined {
+  /** The room to open again, if joining failed only because its last member has gone. */
+  get roomToReopen(): KeptRoom | undefined {
     const { code, failure } = this.session.view;
-    const kept = ownRoom.read();
-    const isGone = failure === 'unknown-room' || failure === 'no-answer' || failure === 'unreachable';
-    const game = isGone && kept?.code === code && findGame(games, kept.game);
-    return game ? Visit.host(game, code) : undefined;
+    if (failure === 'unknown-room') return roomOfTab(code) ?? roomToReopen(code);
+    return failure === 'no-answer' || failure === 'unreachable' ? roomOfTab(code) : undefined;
+  }
+
+  /** Whether leaving now would take a player out of a running match. */
+  get isPlaying(): boolean {
+    return this.view.phase === 'playing' && this.players().length > 0;
+  }
+
+  setHidden(hidden: boolean): void {
+    if (hidden && this.pause.steeringMode === 'resuming') this.pause.cover();
+    this.session.setHidden(hidden);
+    // A phone may discard a hidden tab without another word.
+    if (hidden) this.keepForReload(false);
+  }
+
+  /** The page is closing, and may be loaded again. */
+  suspend(): void {
+    this.keepForReload(true);
+    this.session.close();
+  }
+
+  leave(): void {
+    if (this.view.room) forgetTabRoom();
+    this.session.close();
+  }
+
+  /** For each of this device's seats in the match, its set of controls. A latecomer's go in order. */
+  private players(): number[] {
+    const { room, self } = this.view;
+    const own = [...(room?.seats ?? []), ...(room?.queue ?? [])].filter(({ member }) => member === self);
+    const inOrder = own.map(({ controls }) => controls!).sort();
+    const holders = this.session.match?.recording.simulation.seats;
+    return (this.session.match?.status().seats ?? []).map((seat, nth) => {
+      const planned = own.find(({ id }) => id === room!.matchSeatIds[seat]);
+      return (
+        (planned ?? own.find(({ name }) => name === holders![seat]?.name))?.controls ?? inOrder[nth] ?? nth
+      );
+    });
   }
 
   private onEvent(event: SessionEvent): void {
     if (event.kind === 'refused') notify(event.reason);
-    if (event.kind !== 'view' || event.view.phase === 'closed') return;
+    if (event.kind !== 'view') return;
+    if (event.view.failure === 'removed') forgetRecentRoom(event.view.code);
+    if (event.view.phase === 'closed') return;
     const [before, after] = [this.view, event.view];
     this.view = after;
 
@@ -73,15 +134,41 @@ export class Visit {
       if (text) notify(text);
       playSound(sound);
     }
-    const summary = ({ room }: SessionView): string =>
-      JSON.stringify([room?.game.id, room?.settings, room?.members.length, room?.leader]);
-    if (summary(before) !== summary(after)) this.remember(after);
+    if (after.phase === 'playing' && before.phase !== 'playing') {
+      import('./resume.ts').then(
+        ({ makeReplay }) => (this.makeReplay = makeReplay),
+        // Without it, a reload comes back to the lobby.
+        () => {},
+      );
+    }
+    this.remember();
   }
 
-  private remember({ room, self, code, phase }: SessionView): void {
+  /** Writes only what has changed: the view is renewed with every ping, and another tab may have written since. */
+  private remember(): void {
+    const { room, self, phase } = this.view;
     if (!room) return;
-    ownRoom.write(room.members.length === 1 ? { code, game: room.game.id } : null);
-    // Outside the lobby they are a replay's settings, which nobody here chose.
-    if (room.leader === self && phase === 'lobby') rememberSettings(room.game, room.settings);
+    const described = describeRoom(this.view);
+    const keptRoom = JSON.stringify([described, phase]);
+    if (keptRoom !== this.keptRoom) keepRoom(described);
+    this.keptRoom = keptRoom;
+    // Outside the lobby they may be a replay's settings, which nobody here chose.
+    const keptChoice = JSON.stringify([described.game, described.rules, described.settings]);
+    if (this.keptChoice && keptChoice !== this.keptChoice && room.leader === self && phase === 'lobby')
+      rememberChoice(room);
+    this.keptChoice = keptChoice;
+  }
+
+  /** Only the host keeps the match, so that if all reload at once, one page takes it up again. */
+  private keepForReload(isClosing: boolean): void {
+    const { view, match } = this.session;
+    if (!view.room || view.phase === 'closed') return;
+    const keepsMatch = view.phase === 'playing' && view.room.leader === view.self;
+    const replay = keepsMatch && this.makeReplay?.(match!.recording);
+    keepRoom({
+      ...describeRoom(view),
+      endedWithPage: isClosing && view.room.members.length === 1,
+      match: replay ? { id: match!.plan.id, replay } : undefined,
+    });
   }
 }

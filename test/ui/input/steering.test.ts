@@ -4,7 +4,8 @@ import { DOWN, LEFT, NONE, press, RIGHT, UP } from '../../../src/sim/toolkit/inp
 import { directionToward } from '../../../src/ui/input/directions.ts';
 import { Steering } from '../../../src/ui/input/steering.ts';
 
-const steeringFor = (seatCount, countingDown = false) => new Steering(() => ({ seatCount, countingDown }));
+const steeringFor = (seatCount, mode = 'running') =>
+  new Steering(() => ({ players: [...Array(seatCount).keys()], mode }));
 const frames = (steering, count, seat = 0) => Array.from({ length: count }, () => steering.read(seat));
 
 function tap(steering, direction, player = 0) {
@@ -66,8 +67,21 @@ test('peeking shows the next input without using it up', () => {
 });
 
 test('only the last tap of a countdown is kept', () => {
-  const steering = steeringFor(1, true);
+  const steering = steeringFor(1, 'starting');
   for (const direction of [UP, LEFT, DOWN]) tap(steering, direction);
+  assert.equal(frames(steering, 2), [press(DOWN), NONE]);
+});
+
+test('taps in a pause are dropped, and the last one of its countdown waits for play to resume', () => {
+  const situation = { players: [0], mode: 'paused' };
+  const steering = new Steering(() => situation);
+  tap(steering, UP);
+  situation.mode = 'running';
+  assert.is(steering.read(0), NONE);
+  situation.mode = 'resuming';
+  for (const direction of [LEFT, DOWN]) tap(steering, direction);
+  assert.equal(frames(steering, 2), [NONE, NONE]);
+  situation.mode = 'running';
   assert.equal(frames(steering, 2), [press(DOWN), NONE]);
 });
 

@@ -7,16 +7,17 @@ test('equal scores share a place and keep their order', () => {
   assert.equal(places, ['1: seat 1', '2: seat 0', '2: seat 2', '4: seat 3']);
 });
 
-for (const [names, winners, text] of [
+for (const [names, winners, text, scores] of [
   ['A B', [1], 'B wins'],
   ['A B C', [0, 1, 2], 'A, B and C share the win'],
   ['A B', [], 'The computer wins'],
   ['A', [], 'Game over'],
-  ['A B', undefined, 'Time is up'],
+  ['A B', undefined, 'A wins', [2, 1]],
+  ['A B', undefined, 'A draw', [1, 1]],
 ]) {
   test(`the result "${text}"`, () => {
     const seats = names.split(' ').map((name) => ({ name, owner: name }));
-    assert.is(resultText({ seats, outcome: winners && { winners } }), text);
+    assert.is(resultText({ seats, outcome: winners && { winners }, game: { scores: () => scores } }), text);
   });
 }
 

@@ -1,0 +1,29 @@
+import * as v from 'valibot';
+import { findGame } from '../../lockstep/catalog.ts';
+import type { RoomView } from '../../lockstep/session/session-types.ts';
+import { games } from '../catalog.ts';
+import { preference, rememberedSettings, rememberSettings } from '../preferences.ts';
+import { stored } from '../storage.ts';
+
+export interface GameChoice {
+  game: string;
+  rules: number;
+  settings: Record<string, unknown>;
+}
+
+/** By game id, and only where the host chose rules older than the newest. */
+const olderRules = preference(stored('rules', 1, v.record(v.string(), v.optional(v.number()))), {});
+
+export function rememberChoice({ game, settings }: RoomView): void {
+  rememberSettings(game, settings);
+  olderRules.value = {
+    ...olderRules.value,
+    [game.id]: game === findGame(games, game.id) ? undefined : game.rules,
+  };
+}
+
+/** The game as this browser last hosted it. */
+export function rememberedChoice(id: string): GameChoice {
+  const game = findGame(games, id, olderRules.value[id]) ?? findGame(games, id)!;
+  return { game: id, rules: game.rules, settings: rememberedSettings(game) };
+}

@@ -32,6 +32,17 @@ const library = {
   plugins: [esbuild({ target: 'es2022' })],
 };
 
+/** What `check` loads as it would an author's module. The map leads a fault back to a line of src/sim/. */
+const checkerFiles = Object.entries({
+  games: 'src/sim/games.ts',
+  'in-engine': 'src/cli/checker/in-engine.ts',
+}).map(([name, input]) => ({
+  input,
+  output: { file: `dist/${name}.js`, sourcemap: name === 'games', sourcemapExcludeSources: true },
+  external,
+  plugins: [esbuild({ target: 'es2022' })],
+}));
+
 const types = {
   input: 'src/index.ts',
   output: { file: 'dist/index.d.ts' },
@@ -41,4 +52,4 @@ const types = {
 };
 
 /** The types take as long as the rest together, and only a package needs them: `--configTypes`. */
-export default ({ configTypes }) => (configTypes ? types : [page, command, library]);
+export default ({ configTypes }) => (configTypes ? types : [page, command, library, ...checkerFiles]);

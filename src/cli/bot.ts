@@ -4,8 +4,14 @@ import { formatHash } from '../lockstep/hash.ts';
 import { MAX_FRAMES } from '../lockstep/limits.ts';
 import type { MatchView } from '../lockstep/match/types.ts';
 import type { Session } from '../lockstep/session/session-types.ts';
-import { games } from '../sim/games.ts';
 import { EXIT_BAD_INPUT, EXIT_DIFFERENT, Failure } from './failure.ts';
+import {
+  GAME_MODULE_ADVICE,
+  gameModuleOption,
+  loadGames,
+  openBuild,
+  type GameModuleOptions,
+} from './games.ts';
 import { loadNodePlatform } from './node-platform.ts';
 import { wholeNumber } from './options.ts';
 import { printError, printLine } from './terminal.ts';
@@ -65,11 +71,14 @@ function report(match: MatchView, frameLimit: number): void {
   if (desyncs > 0) process.exitCode = EXIT_DIFFERENT;
 }
 
-async function bot(link: string, { frames = MAX_FRAMES }: { frames?: number }): Promise<void> {
+async function bot(
+  link: string,
+  { frames = MAX_FRAMES, gameModule }: GameModuleOptions & { frames?: number },
+): Promise<void> {
   const serverUrl = serverOf(link);
   const { joinSession, makeSecret } = await import('../lockstep/session/session.ts');
   const session: Session = joinSession(link, {
-    games,
+    games: await loadGames(await openBuild(gameModule)),
     name: 'Bot',
     secret: makeSecret(),
     serverUrl,
@@ -79,7 +88,10 @@ async function bot(link: string, { frames = MAX_FRAMES }: { frames?: number }): 
   const match = await play(session, frames);
   const { problem, failure } = session.view;
   if (failure || !match) {
-    printError(`error: ${failure ? problem : 'The bot left before a match began: ask for a new invite.'}`);
+    const advice = failure?.endsWith('-outdated') && gameModule === undefined ? ` ${GAME_MODULE_ADVICE}` : '';
+    printError(
+      `error: ${failure ? problem : 'The bot left before a match began: ask for a new invite.'}${advice}`,
+    );
     process.exitCode = EXIT_BAD_INPUT;
   }
   if (match) report(match, frames);
@@ -96,5 +108,6 @@ export function addBot(program: Command): void {
     .description('join a room as a computer player, over WebRTC, for one match')
     .argument('<link>', 'the invite link')
     .option('--frames <n>', 'leave after this frame', wholeNumber(1, MAX_FRAMES))
+    .addOption(gameModuleOption())
     .action(bot);
 }

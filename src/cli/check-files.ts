@@ -1,24 +1,24 @@
-import type { Game } from '../lockstep/game.ts';
-import { checkReplay } from '../lockstep/replay/check.ts';
-import type { Fault } from '../lockstep/replay/fault.ts';
-import { ReplayError } from '../lockstep/replay/file.ts';
-import { openReplay } from '../lockstep/replay/link.ts';
+import { ReplayError } from '../lockstep/replay/document.ts';
+import type { Checker } from './checker/checker.ts';
+import type { Diagnosis, Warning } from './checker/diagnosis.ts';
 import { findReplayFiles, readReplayText, shownPath } from './files.ts';
+import { describeRefusal } from './games.ts';
 import { Progress } from './progress.ts';
 
 /** One entry of `check --json`. */
-export interface FileResult extends Partial<Omit<Fault, 'kind'>> {
+export interface FileResult extends Partial<Omit<Diagnosis, 'kind'>> {
   file: string;
   ok: boolean;
   /** As the file has them; 0 for one that is refused. */
   frames: number;
-  /** Set unless `ok`. A file that is `refused` could not be checked at all. */
-  kind?: Fault['kind'] | 'refused';
+  /** Set unless `ok`. A file that is `refused` could not be checked at all; a `warning` fails under `--strict`. */
+  kind?: Diagnosis['kind'] | 'refused' | 'warning';
   game?: string;
   rules?: number;
   hash?: string;
   /** Whether the match was played to its end. */
   finished?: boolean;
+  warnings?: Warning[];
 }
 
 export interface TimedResult {
@@ -31,25 +31,45 @@ const MOST_DIFFERENCES = 100;
 
 function refusal(file: string, error: unknown): FileResult {
   if (!(error instanceof ReplayError)) throw error;
-  return { file, ok: false, frames: 0, kind: 'refused', message: error.message };
+  return { file, ok: false, frames: 0, kind: 'refused', message: describeRefusal(error) };
 }
 
-function checkFile(
+async function checkFile(
   file: string,
-  games: Game[],
-  syncTest: boolean,
+  checker: Checker,
+  strict: boolean,
   show: (percent: number) => void,
-): FileResult {
+): Promise<FileResult> {
   try {
-    const { replay } = openReplay(readReplayText(file), games);
+    const { replay, verdict, warnings } = await checker.check(readReplayText(file), show);
     const { frames, game } = replay;
-    const result = checkReplay(replay, {
-      syncTest,
-      onProgress: (frame) => show(Math.floor((frame * 100) / frames)),
-    });
-    const facts = { file, ok: result.ok, frames, game: game.id, rules: game.rules };
-    if (result.ok) return { ...facts, hash: result.hash, finished: result.outcome !== undefined };
-    return { ...facts, ...result.fault, differences: result.fault.differences?.slice(0, MOST_DIFFERENCES) };
+    const facts = {
+      file,
+      ok: false,
+      frames,
+      game: game.id,
+      rules: game.rules,
+      ...(warnings.length > 0 && { warnings }),
+    };
+    if (!verdict.ok) {
+      return {
+        ...facts,
+        ...verdict.fault,
+        differences: verdict.fault.differences?.slice(0, MOST_DIFFERENCES),
+      };
+    }
+    if (strict && warnings.length > 0) {
+      const [{ frame, message, stack }] = warnings;
+      return {
+        ...facts,
+        kind: 'warning',
+        message,
+        lastGoodFrame: replay.hashedFrameBefore(frame),
+        firstBadFrame: frame,
+        stack,
+      };
+    }
+    return { ...facts, ok: true, hash: verdict.hash, finished: verdict.outcome !== undefined };
   } catch (error) {
     return refusal(file, error);
   }
@@ -64,14 +84,18 @@ function filesOrRefusal(path: string): (string | FileResult)[] {
 }
 
 /** A result for every replay that the paths name, each as soon as it is known. */
-export function* checkPaths(paths: string[], games: Game[], syncTest: boolean): Generator<TimedResult> {
+export async function* checkPaths(
+  paths: string[],
+  checker: Checker,
+  strict: boolean,
+): AsyncGenerator<TimedResult> {
   const files = paths.flatMap(filesOrRefusal);
   const progress = new Progress();
   for (const [index, file] of files.entries()) {
     const startMs = performance.now();
     const show = (percent: number): void =>
       progress.show(`file ${index + 1} of ${files.length}, ${percent}%: ${shownPath(`${file}`)}`);
-    const result = typeof file === 'string' ? checkFile(file, games, syncTest, show) : file;
+    const result = typeof file === 'string' ? await checkFile(file, checker, strict, show) : file;
     progress.clear();
     yield {
       result: { ...result, file: shownPath(result.file) },

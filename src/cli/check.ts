@@ -1,30 +1,38 @@
-import type { Command } from 'commander';
-import type { FileResult, TimedResult } from './check-files.ts';
+import { fileURLToPath } from 'node:url';
+import { Option, type Command } from 'commander';
+import type { TimedResult } from './check-files.ts';
 import { EXIT_BAD_INPUT, EXIT_DIFFERENT } from './failure.ts';
 import { writeText } from './files.ts';
-import { gameModuleOption, loadGames, type GameModuleOptions } from './games.ts';
-import { printError, printLine } from './terminal.ts';
+import { gameModuleOption, type GameModuleOptions } from './games.ts';
+import { printLine } from './terminal.ts';
 
 interface CheckOptions extends GameModuleOptions {
   json?: boolean;
   junit?: string;
   syncTest?: boolean;
+  strict?: boolean;
+  against?: string;
+  engine?: string;
 }
 
-function describe({ file, ok, game, frames, finished, hash, message }: FileResult): string {
-  if (!ok) return `FAILED ${file}: ${message}`;
-  return `ok ${file}: ${game}, ${frames} frames${finished ? '' : ' (unfinished)'}, hash ${hash}`;
-}
+/** This file is bundled into dist/cli.js, beside these. */
+const PACKAGE_FILES = {
+  games: fileURLToPath(new URL('games.js', import.meta.url)),
+  inEngine: fileURLToPath(new URL('in-engine.js', import.meta.url)),
+};
 
 async function check(paths: string[], options: CheckOptions): Promise<void> {
-  const games = await loadGames(options);
-  const { checkPaths } = await import('./check-files.ts');
+  const [{ Checker }, { checkPaths }, { CheckReport }] = await Promise.all([
+    import('./checker/checker.ts'),
+    import('./check-files.ts'),
+    import('./check-report.ts'),
+  ]);
+  const checker = await Checker.open({ ...options, files: PACKAGE_FILES });
+  const report = new CheckReport(options.json ?? false);
   const results: TimedResult[] = [];
-  for (const timed of checkPaths(paths, games, options.syncTest ?? false)) {
+  for await (const timed of checkPaths(paths, checker, options.strict ?? false)) {
     results.push(timed);
-    const { result } = timed;
-    if (result.kind === 'refused') printError(`error: ${result.file}: ${result.message}`);
-    else if (!options.json) printLine(describe(result));
+    report.add(timed.result);
   }
 
   const files = results.map(({ result }) => result);
@@ -44,7 +52,23 @@ export function addCheck(program: Command): void {
     .argument('<path...>', 'replay files, folders of them, or replay links')
     .option('--json', 'print the results as one JSON object')
     .option('--junit <file>', 'also write the results as JUnit XML')
-    .option('--sync-test', 'run every frame twice, to name the frame and field of any hidden state')
+    .option(
+      '--against <module>',
+      'run this earlier build of the game too, to name the frame, field and line of a changed rule',
+    )
+    .option(
+      '--sync-test',
+      'look for chance and hidden state, and warn of clocks, inexact arithmetic and overflows',
+    )
+    .addOption(
+      new Option('--strict', 'a sync test in which warnings are failures').implies({ syncTest: true }),
+    )
+    .addOption(
+      new Option(
+        '--engine <name>',
+        'play on another JavaScript engine: jsc, spidermonkey, or the path of a shell',
+      ).conflicts('against'),
+    )
     .addOption(gameModuleOption())
     .action(check);
 }

@@ -1,21 +1,18 @@
 import type { Command } from 'commander';
 import type { Game } from '../lockstep/game.ts';
 import { compareSides } from '../lockstep/replay/compare-sides.ts';
-import { compareReplays, type Difference, type Parting } from '../lockstep/replay/compare.ts';
+import { compareReplays, type Parting } from '../lockstep/replay/compare.ts';
 import { ReplayError } from '../lockstep/replay/document.ts';
 import { EXIT_DIFFERENT, Failure } from './failure.ts';
 import { readReplayText, shownPath } from './files.ts';
-import { gameModuleOption, loadGames, type GameModuleOptions } from './games.ts';
+import { describeRefusal, gameModuleOption, loadGames, openBuild, type GameModuleOptions } from './games.ts';
 import { printLine } from './terminal.ts';
-
-/** So that one array gone wrong does not push the other fields off the screen. */
-const MOST_ROWS_OF_A_FIELD = 8;
 
 function read<T>(file: string, games: Game[], parse: (text: string, games: Game[]) => T): T {
   try {
     return parse(readReplayText(file), games);
   } catch (error) {
-    throw error instanceof ReplayError ? new Failure(`${shownPath(file)}: ${error.message}`) : error;
+    throw error instanceof ReplayError ? new Failure(`${shownPath(file)}: ${describeRefusal(error)}`) : error;
   }
 }
 
@@ -36,17 +33,10 @@ function headline({ what, frame, lastEqualFrame }: Parting): string {
   }
 }
 
-function printDifferences(differences: Difference[]): void {
-  const counts = new Map<string, number>();
-  for (const { field, a, b } of differences) {
-    const name = field.split('[')[0];
-    const count = (counts.get(name) ?? 0) + 1;
-    counts.set(name, count);
-    if (count <= MOST_ROWS_OF_A_FIELD) printLine(`  ${field}: ${a ?? 'absent'} in A, ${b ?? 'absent'} in B`);
-  }
-  for (const [name, count] of counts) {
-    if (count > MOST_ROWS_OF_A_FIELD) printLine(`  and ${count - MOST_ROWS_OF_A_FIELD} more in ${name}`);
-  }
+function printDifferences({ differences, omitted = [] }: Parting): void {
+  for (const { field, a, b } of differences)
+    printLine(`  ${field}: ${a ?? 'absent'} in A, ${b ?? 'absent'} in B`);
+  for (const [count, where] of omitted) printLine(`  and ${count} more in ${where}`);
 }
 
 function report(a: string, b: string, partings: Parting[]): void {
@@ -54,7 +44,7 @@ function report(a: string, b: string, partings: Parting[]): void {
   printLine(`B: ${b}`);
   for (const parting of partings) {
     printLine(headline(parting));
-    printDifferences(parting.differences);
+    printDifferences(parting);
     if (!parting.confirmed) continue;
     const side = { a: 'A', b: 'B', neither: 'neither side' }[parting.confirmed];
     printLine(`A fresh run of A's log on this machine agrees with ${side}.`);
@@ -64,10 +54,13 @@ function report(a: string, b: string, partings: Parting[]): void {
 }
 
 async function diff(a: string, b: string | undefined, options: GameModuleOptions): Promise<void> {
-  const games = await loadGames(options);
+  const build = await openBuild(options.gameModule);
+  const games = await loadGames(build);
   if (b !== undefined) {
     const { openReplay } = await import('../lockstep/replay/link.ts');
-    const [left, right] = [a, b].map((path) => read(path, games, openReplay).replay);
+    const left = read(a, games, openReplay).replay;
+    // A module of its own, or a variable outside the state would make a replay differ from itself.
+    const right = read(b, await loadGames(build), openReplay).replay;
     return report(shownPath(a), shownPath(b), compareReplays(left, right));
   }
   const { parseDesyncReport } = await import('../lockstep/replay/report.ts');

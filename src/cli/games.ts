@@ -1,41 +1,34 @@
-import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { Option } from 'commander';
 import type { Game } from '../lockstep/game.ts';
-import { Failure, messageOf } from './failure.ts';
+import { MissingGameError, type ReplayError } from '../lockstep/replay/document.ts';
+import type { GameBuild } from './checker/game-build.ts';
 
 export interface GameModuleOptions {
   gameModule?: string;
 }
 
+export const GAME_MODULE_ADVICE = 'For a game of your own, name its file with --game-module.';
+
 export function gameModuleOption(): Option {
-  return new Option('--game-module <file>', 'also load the games that this JavaScript module exports');
+  return new Option(
+    '--game-module <file>',
+    'also load the games that this JavaScript or TypeScript module exports',
+  );
 }
 
-const GAME_METHODS = ['checkSettings', 'seatLimit', 'start', 'step', 'scores', 'outcome', 'bot'] as const;
-
-function looksLikeGame(value: unknown): value is Game {
-  return typeof value === 'object' && value !== null && 'id' in value && 'step' in value;
+export function describeRefusal(error: ReplayError): string {
+  return error instanceof MissingGameError ? `${error.message} ${GAME_MODULE_ADVICE}` : error.message;
 }
 
-async function importGames(file: string): Promise<Game[]> {
-  const module = await import(pathToFileURL(resolve(file)).href).catch((error: unknown) => {
-    throw new Failure(`The game module ${file} cannot be loaded: ${messageOf(error).split('\n')[0]}`);
-  });
-  const games = Object.values(module).flat().filter(looksLikeGame);
-  if (games.length === 0) throw new Failure(`${file} exports no game; export a Game, or a list of them.`);
-  for (const game of games) {
-    const lacking: string[] = GAME_METHODS.filter((name) => typeof game[name] !== 'function');
-    if (!Number.isInteger(game.rules)) lacking.push('a whole number as its rules');
-    if (!game.settingSpecs) lacking.push('settingSpecs');
-    if (lacking.length > 0)
-      throw new Failure(`The game "${game.id}" in ${file} needs ${lacking.join(', ')}.`);
-  }
-  return games;
+/** The bundler is loaded only for a command that names a module. */
+export async function openBuild(file: string): Promise<GameBuild>;
+export async function openBuild(file: string | undefined): Promise<GameBuild | undefined>;
+export async function openBuild(file: string | undefined): Promise<GameBuild | undefined> {
+  return file === undefined ? undefined : (await import('./checker/game-build.ts')).GameBuild.open(file);
 }
 
-/** The built-in games, after those of the module, which so take the place of any with the same id and rules. */
-export async function loadGames({ gameModule }: GameModuleOptions): Promise<Game[]> {
+/** A fresh module's games, then the built-in ones, so that the first take the place of any with the same id and rules. */
+export async function loadGames(build: GameBuild | undefined): Promise<Game[]> {
   const { games } = await import('../sim/games.ts');
-  return [...(gameModule === undefined ? [] : await importGames(gameModule)), ...games];
+  return [...((await build?.load()) ?? []), ...games];
 }

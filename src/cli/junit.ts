@@ -1,5 +1,6 @@
 import builder from 'xmlbuilder';
 import type { TimedResult } from './check-files.ts';
+import { detailsOf } from './check-report.ts';
 import { printable } from './terminal.ts';
 
 /** A desync is a failure, and a file that could not be checked is an error. */
@@ -20,7 +21,11 @@ export function makeJunit(results: TimedResult[]): string {
     );
     const test = suite.ele('testcase', { name, classname, time: seconds.toFixed(3) });
     if (!result.ok)
-      test.ele(result.kind === 'refused' ? 'error' : 'failure', { type: result.kind, message }, message);
+      test.ele(
+        result.kind === 'refused' ? 'error' : 'failure',
+        { type: result.kind, message },
+        [message, ...detailsOf(result).map(printable)].join('\n'),
+      );
   }
   return `${suite.end({ pretty: true })}\n`;
 }

@@ -4,12 +4,20 @@ import { BOT_LEVELS } from '../lockstep/frame.ts';
 import type { BotLevel, Game, SettingSpec, SettingValue } from '../lockstep/game.ts';
 import { formatHash } from '../lockstep/hash.ts';
 import { MAX_FRAMES } from '../lockstep/limits.ts';
-import { recordBots } from '../lockstep/replay/record.ts';
-import { Failure } from './failure.ts';
+import type { Recording } from '../lockstep/log.ts';
+import { PlayError, recordBots } from '../lockstep/replay/record.ts';
+import { formatStack } from './checker/location.ts';
+import { EXIT_DIFFERENT, Failure } from './failure.ts';
 import { writeText } from './files.ts';
-import { gameModuleOption, loadGames, type GameModuleOptions } from './games.ts';
+import {
+  GAME_MODULE_ADVICE,
+  gameModuleOption,
+  loadGames,
+  openBuild,
+  type GameModuleOptions,
+} from './games.ts';
 import { wholeNumber } from './options.ts';
-import { printLine } from './terminal.ts';
+import { printError, printLine } from './terminal.ts';
 
 type Assignment = [name: string, text: string];
 
@@ -44,16 +52,25 @@ function chooseGame(games: Game[], id: string, rules: number | undefined): Game 
     throw new Failure(`"${id}" has no rules ${rules}; use ${versions.sort((a, b) => a - b).join(' or ')}.`);
   }
   const known = newestGames(games).map((each) => each.id);
-  throw new Failure(`There is no game "${id}"; use one of ${known.join(', ')}.`);
+  throw new Failure(`There is no game "${id}"; use one of ${known.join(', ')}. ${GAME_MODULE_ADVICE}`);
 }
 
 async function record(options: RecordOptions): Promise<void> {
   const { seed, out, frames, level, set = [] } = options;
-  const game = chooseGame(await loadGames(options), options.game, options.rules);
+  const build = await openBuild(options.gameModule);
+  const game = chooseGame(await loadGames(build), options.game, options.rules);
   const given = set.map(([name, text]) => [name, typedValue(game.settingSpecs[name], text)]);
   const settings = game.checkSettings(Object.fromEntries(given));
   const { makeReplay } = await import('../lockstep/replay/file.ts');
-  const recording = recordBots(game, { settings, seed, level, frames });
+  let recording: Recording;
+  try {
+    recording = recordBots(game, { settings, seed, level, frames });
+  } catch (error) {
+    if (!(error instanceof PlayError)) throw error;
+    [`error: ${error.message}`, ...formatStack(build?.stackOf(error.cause) ?? [])].forEach(printError);
+    process.exitCode = EXIT_DIFFERENT;
+    return;
+  }
   writeText(out, makeReplay(recording));
   const { frame, hash, outcome } = recording.simulation;
   printLine(

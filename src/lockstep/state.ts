@@ -63,8 +63,8 @@ export interface FieldDifference {
   b: number | undefined;
 }
 
-export function compareStates(a: State | PlainState, b: State | PlainState): FieldDifference[] {
-  const differences: FieldDifference[] = [];
+/** One at a time, since two large states can differ in millions of places. */
+export function* eachDifference(a: State | PlainState, b: State | PlainState): Generator<FieldDifference> {
   for (const name of new Set([...Object.keys(a), ...Object.keys(b)].sort())) {
     const [left, right] = [a, b].map((side): ArrayLike<number> => {
       if (!Object.hasOwn(side, name)) return [];
@@ -74,8 +74,11 @@ export function compareStates(a: State | PlainState, b: State | PlainState): Fie
     const indexed = typeof a[name] === 'object' || typeof b[name] === 'object';
     for (let i = 0; i < Math.max(left.length, right.length); i++) {
       if (left[i] === right[i]) continue;
-      differences.push({ field: indexed ? `${name}[${i}]` : name, a: left[i], b: right[i] });
+      yield { field: indexed ? `${name}[${i}]` : name, a: left[i], b: right[i] };
     }
   }
-  return differences;
+}
+
+export function compareStates(a: State | PlainState, b: State | PlainState): FieldDifference[] {
+  return [...eachDifference(a, b)];
 }

@@ -7,6 +7,9 @@ import { buildSync } from 'esbuild';
 
 export const root = fileURLToPath(new URL('../..', import.meta.url));
 
+// The command would annotate the faults that tests plant.
+delete process.env.GITHUB_ACTIONS;
+
 /** A new folder that goes when the tests end. */
 export function scratchFolder(parent = tmpdir()) {
   mkdirSync(parent, { recursive: true });
@@ -39,6 +42,17 @@ export function builtSource() {
     splitting: true,
     format: 'esm',
     platform: 'node',
+    packages: 'external',
+  });
+  buildSync({
+    entryPoints: {
+      games: join(root, 'src/sim/games.ts'),
+      'in-engine': join(root, 'src/cli/checker/in-engine.ts'),
+    },
+    outdir: built,
+    bundle: true,
+    sourcemap: true,
+    format: 'esm',
     packages: 'external',
   });
   return built;

@@ -4,6 +4,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { readGoldens } from '../golden/files.ts';
 import { root, run, scratchFolder } from '../support/command.ts';
+import { arcade, plant } from '../support/tank-project.ts';
 
 const goldens = readGoldens();
 const [first] = Object.values(goldens);
@@ -40,6 +41,25 @@ for (const engine of Object.keys(ENGINES)) {
     const expected = Object.entries(resultsOn('V8').fresh);
     assert.ok(expected.length >= 9);
     for (const [match, replay] of expected) assert.ok(resultsOn(engine).fresh[match] === replay, match);
+  });
+}
+
+for (const engine of ['jsc', 'spidermonkey']) {
+  test(`check --engine ${engine} plays an outside game there, and a built-in one`, () => {
+    // Only Node has `process`.
+    const onNode = plant('node', {
+      'battle.hits[seat]++': "battle.hits[seat] += typeof process === 'object' ? 1 : 2",
+    });
+    const sound = plant('sound');
+    arcade(`record --game-module ${sound.module} --game tanks --seed 1 --out tanks.json`);
+    arcade('record --game chroma-chase --seed 1 --frames 60 --out chase.json');
+    const check = ({ module }, flags) =>
+      arcade(`check tanks.json chase.json --json --game-module ${module} ${flags}`);
+    assert.is(check(sound, `--engine ${engine} --sync-test`).status, 0);
+    assert.is(check(onNode, '--sync-test').status, 0);
+    const { status, stdout } = check(onNode, `--engine ${engine}`);
+    const verdicts = JSON.parse(stdout).files.map(({ ok, firstBadFrame }) => firstBadFrame ?? ok);
+    assert.equal([status, verdicts], [1, [60, true]]);
   });
 }
 

@@ -76,7 +76,7 @@ const packedFiles = () =>
 
 test('the tarball holds only what runs', () => {
   const due =
-    /^(dist\/(page\/.+|(chunks\/)?[\w-]+\.js|index\.d\.ts)|deploy\/.+|package\.json|LICENSE|README\.md)$/;
+    /^(dist\/(page\/.+|(chunks\/)?[\w-]+\.js|games\.js\.map|index\.d\.ts)|deploy\/.+|package\.json|LICENSE|README\.md)$/;
   assert.equal(
     packedFiles().filter((file) => !due.test(file)),
     [],

@@ -20,14 +20,18 @@ export type CheckResult =
 /** Often enough for a display, even on the largest board, and too seldom to cost anything. */
 const PROGRESS_INTERVAL_FRAMES = 256;
 
-/** Runs a replay from its seed and stops at the first fault. Throws a ReplayError if its log is damaged. */
-export function checkReplay(replay: Replay, { syncTest, onProgress }: CheckOptions = {}): CheckResult {
+/** `checkReplay`, one frame at each call of `next`, from frame 0. */
+export function* checkFrames(
+  replay: Replay,
+  { syncTest, onProgress }: CheckOptions,
+): Generator<undefined, CheckResult> {
   let frame = 0;
   try {
     const simulation = startSimulation(replay.game, replay.setup);
     let fault = syncTest ? repeatStart(replay, simulation) : undefined;
     fault ??= findMismatch(replay, simulation);
     while (!fault && frame < replay.frames) {
+      yield;
       const next = replay.frameAt(++frame);
       if (syncTest) fault = applyFrameTwice(replay, simulation, next);
       else applyFrame(simulation, next);
@@ -39,5 +43,13 @@ export function checkReplay(replay: Replay, { syncTest, onProgress }: CheckOptio
   } catch (error) {
     if (error instanceof ReplayError) throw error;
     return { ok: false, fault: thrownFault(replay, frame, error) };
+  }
+}
+
+/** Runs a replay from its seed and stops at the first fault. Throws a ReplayError if its log is damaged. */
+export function checkReplay(replay: Replay, options: CheckOptions = {}): CheckResult {
+  for (const frames = checkFrames(replay, options); ;) {
+    const { done, value } = frames.next();
+    if (done) return value;
   }
 }

@@ -3,7 +3,7 @@ import { inputMask } from '../input.ts';
 import { FRAMES_PER_SECOND } from '../limits.ts';
 import { applyFrame, copySimulation, hasEnded, startSimulation, type Simulation } from '../simulation.ts';
 import { compareStates } from '../state.ts';
-import { confirmedSide, type Difference, type Parting } from './compare.ts';
+import { confirmedSide, stateDifferences, type Parting } from './compare.ts';
 import type { Replay } from './replay.ts';
 import type { DesyncReport } from './report.ts';
 
@@ -67,12 +67,12 @@ export function compareSides(report: DesyncReport): Parting[] {
   const [a, b] = sides;
   const { fresh, runs } = reconstruct(report);
   const [left, right] = sides.map(({ state }, side) => state ?? runs[side]?.simulation.state);
-  const differences: Difference[] = left && right ? compareStates(left, right) : [];
+  const { differences, omitted } = left && right ? stateDifferences(left, right) : stateDifferences({}, {});
   if (a.hash !== b.hash) differences.unshift({ field: 'hash', a: formatHash(a.hash), b: formatHash(b.hash) });
   if (differences.length === 0) return [];
 
   const confirmed = fresh && confirmedSide(fresh.simulation.hash, a.hash, b.hash);
-  const state: Parting = { what: 'state', frame, differences, confirmed };
+  const state: Parting = { what: 'state', frame, differences, ...(omitted && { omitted }), confirmed };
   const inputs =
     runs[0] && runs[1] ? compareStates({ inputs: runs[0].inputs }, { inputs: runs[1].inputs }) : [];
   return inputs.length > 0 ? [{ what: 'inputs', frame, differences: inputs }, state] : [state];

@@ -1,6 +1,8 @@
+import type { State } from '../game.ts';
 import { formatHash } from '../hash.ts';
 import { applyFrame, hasEnded, startSimulation, type Simulation } from '../simulation.ts';
-import { compareStates } from '../state.ts';
+import { eachDifference, type PlainState } from '../state.ts';
+import { abridge, type Abridged } from './differences.ts';
 import type { Replay } from './replay.ts';
 
 export interface Difference {
@@ -16,10 +18,20 @@ export interface Parting {
   what: 'setup' | 'inputs' | 'state' | 'hashes' | 'length';
   frame: number;
   differences: Difference[];
+  /** For `state`, what is not among `differences`, if anything. */
+  omitted?: Abridged<Difference>['omitted'];
   /** For `hashes`, the last frame on which the files' hashes are equal. */
   lastEqualFrame?: number | null;
   /** The side whose hash a fresh run of the log gives, where that tells something. */
   confirmed?: 'a' | 'b' | 'neither';
+}
+
+export function stateDifferences(
+  a: State | PlainState,
+  b: State | PlainState,
+): Pick<Parting, 'differences' | 'omitted'> {
+  const { differences, omitted } = abridge(eachDifference(a, b));
+  return { differences, ...(omitted.length > 0 && { omitted }) };
 }
 
 function compareRecords(a: Record<string, unknown>, b: Record<string, unknown>): Difference[] {
@@ -79,10 +91,7 @@ export function compareReplays(a: Replay, b: Replay): Parting[] {
   let inputsParted = false;
   for (let frame = 0; ; frame++) {
     if (runs[0].hash !== runs[1].hash) {
-      return [
-        ...partings,
-        { what: 'state', frame, differences: compareStates(runs[0].state, runs[1].state) },
-      ];
+      return [...partings, { what: 'state', frame, ...stateDifferences(runs[0].state, runs[1].state) }];
     }
     const hashes = compareRecordedHashes(a, b, runs[0]);
     if (hashes) return [...partings, hashes];

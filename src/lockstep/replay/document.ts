@@ -12,6 +12,9 @@ const TELLING_KEYS = ['game', 'rules', 'seed', 'hashes', 'sides', 'replay'];
 /** A file that cannot be used. The message is one sentence: the cause and the next step. */
 export class ReplayError extends Error {}
 
+/** The replay is of a game, or a version of its rules, that the program was not given. */
+export class MissingGameError extends ReplayError {}
+
 export type Document = Record<string, unknown>;
 
 export function damaged(cause: string): ReplayError {

@@ -17,6 +17,8 @@ export interface Fault {
   field?: string;
   /** For an unrepeatable frame, every field that differs: `a` from the first run, `b` from the second. */
   differences?: FieldDifference[];
+  /** For `thrown`, what the game threw, with its stack. */
+  error?: unknown;
 }
 
 /** To be asked after every frame, from 0 on, until it finds a fault. */
@@ -37,13 +39,18 @@ export function findMismatch(replay: Replay, simulation: Simulation): Fault | un
   return { kind: 'mismatch', message, lastGoodFrame, firstBadFrame, expectedHash, actualHash };
 }
 
-export function thrownFault(replay: Replay, frame: number, error: unknown): Fault {
+export function describeThrow(frame: number, error: unknown): string {
   const cause = error instanceof StateError ? error.message : `the game throws ${String(error)}`;
+  return `On frame ${frame} ${cause.replace(/\.?$/, '.')}`;
+}
+
+export function thrownFault(replay: Replay, frame: number, error: unknown): Fault {
   return {
     kind: 'thrown',
-    message: `On frame ${frame} ${cause.replace(/\.?$/, '.')}`,
+    message: describeThrow(frame, error),
     lastGoodFrame: replay.hashedFrameBefore(frame),
     firstBadFrame: frame,
+    error,
     ...(error instanceof StateError && { field: error.field }),
   };
 }

@@ -7,7 +7,15 @@ import { MAX_INPUT_BITS } from '../input.ts';
 import { INPUT_BITS, MAX_FRAMES, MAX_SEATS } from '../limits.ts';
 import type { Recording } from '../log.ts';
 import { BLOCK_FRAMES, MAX_BLOCK_LENGTH, packLog } from './blocks.ts';
-import { damaged, hashSchema, parseDocument, readDocument, ReplayError, type Document } from './document.ts';
+import {
+  damaged,
+  hashSchema,
+  MissingGameError,
+  parseDocument,
+  readDocument,
+  ReplayError,
+  type Document,
+} from './document.ts';
 import { HASH_INTERVAL_FRAMES, hashedFrames, Replay } from './replay.ts';
 
 export { checkFileSize, MAX_REPLAY_BYTES, ReplayError } from './document.ts';
@@ -69,7 +77,7 @@ function requireGame(games: readonly Game[], id: string, rules: number): Game {
   const game = findGame(games, id, rules);
   if (game) return game;
   const lacking = findGame(games, id) ? `version ${rules} of the rules of "${id}"` : `the game "${id}"`;
-  throw new ReplayError(
+  throw new MissingGameError(
     `The replay needs ${lacking}; open it with the program that recorded it, or a newer one.`,
   );
 }

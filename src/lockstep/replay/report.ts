@@ -18,7 +18,8 @@ export interface DesyncReport {
   replay: Replay;
 }
 
-const isWords = (value: unknown): boolean => [value].flat().every(Number.isInteger);
+const isWords = (value: unknown): boolean =>
+  Array.isArray(value) ? value.every(Number.isInteger) : Number.isInteger(value);
 
 const sideSchema = v.object({
   peer: v.pipe(v.string(), v.maxLength(200)),

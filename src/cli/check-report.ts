@@ -1,0 +1,42 @@
+import { abridge } from '../lockstep/replay/differences.ts';
+import type { FileResult } from './check-files.ts';
+import { makeAnnotation } from './checker/annotation.ts';
+import { formatStack } from './checker/location.ts';
+import { printError, printLine } from './terminal.ts';
+
+/** What follows a failure's message: the callers of its line, then the other fields that differ. */
+export function detailsOf({ stack = [], differences = [] }: FileResult): string[] {
+  const shown = differences.length > 1 ? abridge(differences, 4).differences : [];
+  return [
+    ...formatStack(stack),
+    ...shown.map(({ field, a, b }) => `  ${field}: ${a ?? 'absent'}, then ${b ?? 'absent'}`),
+  ];
+}
+
+function describe(result: FileResult): string[] {
+  const { file, ok, game, frames, finished, hash, message } = result;
+  if (!ok) return [`FAILED ${file}: ${message}`, ...detailsOf(result)];
+  return [`ok ${file}: ${game}, ${frames} frames${finished ? '' : ' (unfinished)'}, hash ${hash}`];
+}
+
+/** Prints results as they come. With `json`, standard output is left to the caller. */
+export class CheckReport {
+  /** Most replays of a game reach the same lines, and each is worth one warning. */
+  private readonly warned = new Set<string>();
+
+  constructor(private readonly json: boolean) {}
+
+  add(result: FileResult): void {
+    const { file, ok, kind, message, warnings = [] } = result;
+    for (const warning of warnings) {
+      const place = JSON.stringify(warning.stack[0]);
+      if (this.warned.has(place)) continue;
+      this.warned.add(place);
+      printError(`warning: ${file}: ${warning.message}`);
+      makeAnnotation('warning', file, warning).forEach(printError);
+    }
+    if (kind === 'refused') printError(`error: ${file}: ${message}`);
+    else if (!this.json) describe(result).forEach(printLine);
+    if (!ok) makeAnnotation('error', file, result).forEach(this.json ? printError : printLine);
+  }
+}

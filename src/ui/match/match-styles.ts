@@ -176,7 +176,7 @@ export const matchStyles = css`
     width: 156px;
     margin: 12px;
   }
-  @media (any-pointer: coarse) {
+  @media (pointer: coarse) {
     arcade-pad {
       display: grid;
     }
@@ -288,7 +288,8 @@ export const matchStyles = css`
         'status status board' 42px
         'standings standings board' minmax(0, 1fr)
         'legend legend board' auto
-        / minmax(86px, 12%) 90px minmax(0, 1fr);
+        / minmax(100px, 14%) 90px minmax(0, 1fr);
+      font-size: 13px;
     }
     arcade-board {
       --board-margin: auto auto auto 0;

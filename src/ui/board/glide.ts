@@ -8,6 +8,8 @@ const MAX_GLIDE_CELLS = 2;
 const TRAIL_CELLS = 8;
 /** A glide is timed to end this much after the next move is due, so a late move leaves no pause. */
 const SLACK_FRAMES = 0.5;
+/** How far short of its cell a tentative head stops. */
+const BRINK_CELLS = 0.6;
 /** A head that was wrongly guessed slides to its true place in this time, unless that is further than this. */
 const CORRECTION_FRAMES = 4;
 const MAX_CORRECTION_CELLS = 3;
@@ -25,6 +27,8 @@ export interface Piece {
   facing: number;
   /** It has crashed or its round has ended, which is shown only once it is confirmed. */
   halted?: boolean;
+  /** Its last move is a bite that is not yet certain, so its head goes less than half of the way. */
+  tentative?: boolean;
 }
 
 /** A piece on its way along its own path to where the state has it. */
@@ -101,7 +105,7 @@ export function advanceGlides(
   elapsedFrames: number,
 ): Glide[] {
   const byId = new Map(glides.map((glide) => [glide.piece.id, glide]));
-  return pieces.map((piece) => {
+  const advanced = pieces.map((piece): Glide => {
     const former = byId.get(piece.id);
     if (!former) return settled(piece);
     const glide = former.piece === piece ? former : retarget(grid, former, piece, glideFrames);
@@ -110,8 +114,20 @@ export function advanceGlides(
     return {
       ...glide,
       error: share > 0 ? { offset: glide.error!.offset, share } : undefined,
-      head: Math.max(0, glide.head - cells),
+      head: Math.max(piece.tentative ? Math.min(glide.head, BRINK_CELLS) : 0, glide.head - cells),
       tail: Math.max(piece.cells.length - 1, glide.tail - cells),
     };
   });
+  return advanced.map((glide) => outOfTheWay(glide, advanced));
+}
+
+/** A tail that has left a cell keeps ahead of a head that enters it, or a miss would look like a bite. */
+function outOfTheWay(glide: Glide, all: readonly Glide[]): Glide {
+  const last = glide.piece.cells.length - 1;
+  let { tail } = glide;
+  for (const other of all) {
+    const index = other === glide ? -1 : glide.path.indexOf(other.path[0], last + 1);
+    if (index >= 0) tail = Math.min(tail, index - 1 + other.head);
+  }
+  return { ...glide, tail, head: Math.min(glide.head, tail) };
 }

@@ -80,14 +80,11 @@ export default tseslint.config(
   { files: ['src/cli/**'], rules: banImports(ban('/ui/', 'The command is not the page.')) },
   { files: ['signaling/**'], rules: banImports(ban('/src/', 'The server knows nothing of games.')) },
   {
-    files: ['signaling/{switchboard,relay,quotas,token-bucket}.ts'],
+    files: ['signaling/{switchboard,quotas,token-bucket}.ts'],
     rules: {
       ...banImports(
         noNode,
-        ban(
-          '^ws$|/src/|^\\./(?!(protocol|relay|quotas|token-bucket)\\.ts$)',
-          'The simulator runs this file.',
-        ),
+        ban('^ws$|/src/|^\\./(?!(protocol|quotas|token-bucket)\\.ts$)', 'The simulator runs this file.'),
       ),
       'no-restricted-globals': ['error', ...ioGlobals, 'Buffer'],
     },

@@ -1,6 +1,7 @@
-// What a page and the signaling server say to each other: JSON text over a WebSocket at /signal/CODE.
+// What a page and the signaling server say to each other over a WebSocket at /signal/CODE: JSON text, and
+// binary packets for the relay.
 import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex, utf8ToBytes } from '@noble/hashes/utils.js';
+import { bytesToHex, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import * as v from 'valibot';
 
 export const SIGNALING_VERSION = 1;
@@ -23,6 +24,15 @@ export const LIMITS = {
   keepAliveMs: 10_000,
   /** Either side gives up on a socket that has missed three keep-alives. */
   silenceMs: 35_000,
+  /** How long the code of an emptied room is remembered, and how long a guest waits for its host. */
+  hostAwayMs: 600_000,
+  /** Sixteen players who all need the relay use about three quarters of this. */
+  relayRoomBytesPerSecond: 1_000_000,
+  relayAddressBytesPerSecond: 2_000_000,
+  /** A socket that sends more than this is refused; past the two limits above, packets are only dropped. */
+  relayPacketsPerSecond: 4000,
+  /** Each of the relay's limits allows this many seconds' worth at once. */
+  relayBurstSeconds: 8,
 };
 
 export type Limits = typeof LIMITS;
@@ -31,6 +41,7 @@ export type Limits = typeof LIMITS;
 export const REFUSALS = {
   'bad-code': 'That is not a join code: it has eight letters and digits, like 7KQ2-M9XD.',
   'unknown-room': 'No room is open with that code: check the code, or ask the host for a new invite.',
+  'host-away': 'The host of that room has not come back: ask them to open the game, then try again.',
   'room-full': 'That room is full: try again when someone has left.',
   'too-many-sockets': 'Too many players are connected from your network: close some tabs and try again.',
   'too-many-codes': 'Too many codes have been tried from your network: wait a minute and try again.',
@@ -113,6 +124,10 @@ export const ClientMessageSchema = v.variant('type', [
     load: matching(hex(2 * LOAD_BYTES)),
     /** True for a host, and for a member that comes back, as the server may have restarted meanwhile. */
     create: v.boolean(),
+    /** This client reads relayed packets. */
+    relay: v.optional(v.boolean()),
+    /** This client knows the refusal `host-away`. */
+    wait: v.optional(v.boolean()),
   }),
   /** The server never reads `data`. A signal for someone who is not in the room is dropped. */
   v.object({ type: v.literal('signal'), to: AddressSchema, data: v.string() }),
@@ -128,6 +143,10 @@ export const ServerMessageSchema = v.variant('type', [
     iceServers: v.array(IceServerSchema),
     /** For the invite links of a page that was opened on the server's own machine. */
     lanOrigin: v.optional(v.string()),
+    /** The page's address for invite links, if the server was given one. */
+    publicUrl: v.optional(v.string()),
+    /** The server relays this client's packets. */
+    relay: v.optional(v.boolean()),
   }),
   /** Comes again, with no `left` before it, when a member replaces its socket. */
   v.object({ type: v.literal('joined'), address: AddressSchema }),
@@ -150,4 +169,21 @@ export function parseMessage<T>(schema: v.GenericSchema<unknown, T>, text: strin
   } catch {
     return undefined;
   }
+}
+
+/**
+ * A relayed packet starts with one byte, which is 1 if it is worthless once late, and an address: the
+ * receiver's on the way to the server, and the sender's on the way from it. The server reads no further.
+ */
+export const RELAY_HEADER_BYTES = 1 + PERSON_DIGITS / 2 + LOAD_BYTES;
+/** What a packet may have beyond `messageBytes`, for this header and the link's own. */
+export const RELAY_OVERHEAD_BYTES = 64;
+
+export function addressBytes(address: string): Uint8Array {
+  return hexToBytes(address.replace('.', ''));
+}
+
+export function relayAddressOf(packet: Uint8Array): string {
+  const digits = bytesToHex(packet.subarray(1, RELAY_HEADER_BYTES));
+  return `${digits.slice(0, PERSON_DIGITS)}.${digits.slice(PERSON_DIGITS)}`;
 }

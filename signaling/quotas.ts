@@ -5,6 +5,11 @@ import type { Limits } from './protocol.ts';
 export interface Quota {
   sockets: number;
   readonly wrongCodes: TokenBucket;
+  readonly relayBytes: TokenBucket;
+}
+
+export function relayBucket(perSecond: number, { relayBurstSeconds }: Limits): TokenBucket {
+  return new TokenBucket(perSecond * relayBurstSeconds, perSecond);
 }
 
 export class Quotas {
@@ -16,15 +21,20 @@ export class Quotas {
     let quota = this.byNetwork.get(network);
     if (!quota) {
       const { wrongCodeBurst, wrongCodesPerSecond } = this.limits;
-      quota = { sockets: 0, wrongCodes: new TokenBucket(wrongCodeBurst, wrongCodesPerSecond) };
+      quota = {
+        sockets: 0,
+        wrongCodes: new TokenBucket(wrongCodeBurst, wrongCodesPerSecond),
+        relayBytes: relayBucket(this.limits.relayAddressBytesPerSecond, this.limits),
+      };
       this.byNetwork.set(network, quota);
     }
     return quota;
   }
 
   forgetUnused(nowMs: number): void {
-    for (const [network, { sockets, wrongCodes }] of this.byNetwork) {
-      if (sockets === 0 && wrongCodes.isFull(nowMs)) this.byNetwork.delete(network);
+    for (const [network, { sockets, wrongCodes, relayBytes }] of this.byNetwork) {
+      if (sockets === 0 && wrongCodes.isFull(nowMs) && relayBytes.isFull(nowMs))
+        this.byNetwork.delete(network);
     }
   }
 }

@@ -7,7 +7,7 @@ import { WebSocketServer } from 'ws';
 import { handleRequests, pathOf } from './http.ts';
 import { turnCredentials, type Turn } from './ice.ts';
 import { hostnameOf, isFromThisMachine, isWildcard, lanAddresses, networkOf, originOf } from './network.ts';
-import { LIMITS, type Limits } from './protocol.ts';
+import { LIMITS, RELAY_OVERHEAD_BYTES, type Limits } from './protocol.ts';
 import { plugIn, SignalSocket } from './socket.ts';
 import { listenForStun } from './stun.ts';
 import { Switchboard, type Arrival } from './switchboard.ts';
@@ -20,6 +20,10 @@ export interface ServerOptions {
   /** STUN servers to name instead of running one. */
   stun?: string[];
   turn?: Turn;
+  /** Whether to carry the packets of peers that cannot link directly; on unless false. */
+  relay?: boolean;
+  /** Where others reach the page, with a slash at the end. */
+  publicUrl?: string;
   /** The addresses and subnets whose X-Forwarded-For is believed. */
   trustProxy?: string[];
   limits?: Partial<Limits>;
@@ -32,6 +36,7 @@ export interface RunningServer {
   /** The page, as seen from this machine. */
   url: string;
   lanUrls: string[];
+  relayCounts(): Switchboard['relayCounts'];
   close(): Promise<void>;
 }
 
@@ -63,6 +68,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const switchboard = new Switchboard({
     now: () => performance.now(),
     limits,
+    relay: options.relay,
+    publicUrl: options.publicUrl,
     turn: options.turn && turnCredentials(options.turn),
   });
   const http = createServer(
@@ -93,7 +100,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     noServer: true,
     clientTracking: false,
     WebSocket: SignalSocket,
-    maxPayload: limits.messageBytes,
+    maxPayload: limits.messageBytes + RELAY_OVERHEAD_BYTES,
     maxFragments: MAX_FRAGMENTS,
     closeTimeout: CLOSE_TIMEOUT_MS,
   };
@@ -104,10 +111,15 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     ),
   );
 
+  let dropped = 0;
   const sweeper = setInterval(() => {
     switchboard.sweep();
     const refusals = switchboard.takeRefusals().map(([reason, count]) => `${count} ${reason}`);
     if (refusals.length > 0) log(`refused: ${refusals.join(', ')}`);
+    const before = dropped;
+    ({ dropped } = switchboard.relayCounts);
+    if (dropped > before)
+      log(`relay: dropped ${dropped - before} packets, over a limit or for a slow reader`);
   }, limits.keepAliveMs);
 
   async function close(): Promise<void> {
@@ -125,6 +137,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     port,
     url: `${originOf(isWildcard(address) ? 'localhost' : address, port)}/`,
     lanUrls: lanOrigins().map((origin) => `${origin}/`),
+    relayCounts: () => switchboard.relayCounts,
     close: () => (closing ??= close()),
   };
 }

@@ -1,9 +1,9 @@
 // Who is in which room, and what each socket may do. It does no I/O, so the simulator runs it too.
 import * as v from 'valibot';
-import { addressOf, ClientMessageSchema, isCode, LIMITS, parseMessage } from './protocol.ts';
-import { SIGNALING_VERSION } from './protocol.ts';
+import { addressBytes, addressOf, ClientMessageSchema, isCode, LIMITS, parseMessage } from './protocol.ts';
+import { RELAY_HEADER_BYTES, RELAY_OVERHEAD_BYTES, relayAddressOf, SIGNALING_VERSION } from './protocol.ts';
 import type { ClientMessage, IceServer, Limits, Refusal, ServerMessage } from './protocol.ts';
-import { Quotas, type Quota } from './quotas.ts';
+import { Quotas, relayBucket, type Quota } from './quotas.ts';
 import { TokenBucket } from './token-bucket.ts';
 
 const CLOSE_GOING_AWAY = 1001;
@@ -12,6 +12,8 @@ export const CLOSE_TOO_BIG = 1009;
 
 /** An offer and its candidates from everyone else in a full room. */
 const BACKLOG_BYTES = 256 * 1024;
+/** Behind this much, an input would come too late to matter. */
+const INPUT_BACKLOG_BYTES = 32 * 1024;
 
 /** The server's end of a WebSocket. No call may call back at once. */
 export interface Socket {
@@ -26,7 +28,7 @@ export interface Socket {
 
 /** What the owner of a socket reports. */
 export interface SocketListener {
-  /** Text or binary; undefined for a WebSocket ping or pong, which only counts against the rate. */
+  /** Text, or bytes that the switchboard may overwrite; undefined for a WebSocket ping or pong. */
   message(data?: string | Uint8Array): void;
   tooLarge(): void;
   closed(): void;
@@ -45,6 +47,9 @@ export interface SwitchboardOptions {
   /** In milliseconds; it never runs backward. */
   now(): number;
   limits?: Limits;
+  /** On unless false. */
+  relay?: boolean;
+  publicUrl?: string;
   /** Members get a new credential when half of `lifetimeMs` has gone. */
   turn?: { lifetimeMs: number; serverFor(user: string): IceServer };
 }
@@ -54,14 +59,20 @@ interface Client {
   readonly socket: Socket;
   readonly quota: Quota;
   readonly messages: TokenBucket;
+  readonly packets: TokenBucket;
   readonly arrivedAtMs: number;
   heardAtMs: number;
   iceSentAtMs: number;
   /** Set by a hello that is accepted. */
   address: string | undefined;
+  /** The address as packets carry it; set only for a member that uses the relay. */
+  relayAddress: Uint8Array | undefined;
 }
 
-type Room = Map<string, Client>;
+interface Room {
+  readonly members: Map<string, Client>;
+  readonly relayBytes: TokenBucket;
+}
 
 /** The one part of a hello that every version keeps. */
 const AnyHelloSchema = v.object({ type: v.literal('hello'), version: v.number() });
@@ -74,10 +85,13 @@ function whyUnreadable(text: string): Refusal {
 
 export class Switchboard {
   private readonly rooms = new Map<string, Room>();
+  /** When each emptied room lost its last member. Opening rooms is rate limited, which bounds this too. */
+  private readonly emptiedAtMs = new Map<string, number>();
   private readonly clients = new Set<Client>();
   private readonly refusals = new Map<Refusal, number>();
   private readonly limits: Limits;
   private readonly quotas: Quotas;
+  private readonly relayed = { inputs: 0, bytes: 0, dropped: 0 };
 
   constructor(private readonly options: SwitchboardOptions) {
     this.limits = options.limits ?? LIMITS;
@@ -86,6 +100,11 @@ export class Switchboard {
 
   get counts(): { rooms: number; sockets: number } {
     return { rooms: this.rooms.size, sockets: this.clients.size };
+  }
+
+  /** Since the start: input packets and bytes of any kind passed on, and packets dropped. */
+  get relayCounts(): { inputs: number; bytes: number; dropped: number } {
+    return { ...this.relayed };
   }
 
   /** How often each refusal was given since the last call. */
@@ -102,10 +121,12 @@ export class Switchboard {
       socket,
       quota: this.quotas.of(arrival.network),
       messages: new TokenBucket(this.limits.messageBurst, this.limits.messagesPerSecond),
+      packets: relayBucket(this.limits.relayPacketsPerSecond, this.limits),
       arrivedAtMs: nowMs,
       heardAtMs: nowMs,
       iceSentAtMs: nowMs,
       address: undefined,
+      relayAddress: undefined,
     };
     client.quota.sockets++;
     this.clients.add(client);
@@ -135,6 +156,9 @@ export class Switchboard {
         this.tell(client, { type: 'ice', iceServers: this.iceServers(client, client.address) });
       }
     }
+    for (const [code, atMs] of this.emptiedAtMs) {
+      if (nowMs - atMs > this.limits.hostAwayMs) this.emptiedAtMs.delete(code);
+    }
     this.quotas.forgetUnused(nowMs);
   }
 
@@ -150,13 +174,36 @@ export class Switchboard {
   private hear(client: Client, data: string | Uint8Array | undefined): void {
     if (!this.clients.has(client)) return;
     client.heardAtMs = this.options.now();
-    if (!client.messages.take(client.heardAtMs)) this.refuse(client, 'too-fast');
-    else if (typeof data === 'string') this.read(client, data);
-    else if (data) this.refuse(client, 'bad-message');
+    const isPacket = typeof data === 'object' && client.relayAddress !== undefined;
+    if (!(isPacket ? client.packets : client.messages).take(client.heardAtMs))
+      this.refuse(client, 'too-fast');
+    else if (isPacket && data.length >= RELAY_HEADER_BYTES) this.relay(client, data);
+    else if (typeof data === 'object') this.refuse(client, 'bad-message');
+    else if (data !== undefined) this.read(client, data);
+  }
+
+  /** Never queues for long and never pushes back: the links at both ends repeat whatever must arrive. */
+  private relay({ arrival, quota, heardAtMs, relayAddress }: Client, packet: Uint8Array): void {
+    const room = this.rooms.get(arrival.code)!;
+    const receiver = room.members.get(relayAddressOf(packet));
+    if (!receiver?.relayAddress) return;
+    const isInput = packet[0] === 1;
+    const cost = packet.length + RELAY_OVERHEAD_BYTES;
+    const fits = receiver.socket.bufferedAmount <= (isInput ? INPUT_BACKLOG_BYTES : BACKLOG_BYTES);
+    if (!fits || room.relayBytes.isEmpty(heardAtMs) || !quota.relayBytes.take(heardAtMs, cost)) {
+      this.relayed.dropped++;
+      return;
+    }
+    room.relayBytes.take(heardAtMs, cost);
+    this.relayed.inputs += Number(isInput);
+    this.relayed.bytes += packet.length;
+    packet.set(relayAddress!, 1);
+    receiver.socket.send(packet);
   }
 
   private read(client: Client, text: string): void {
     const { address, arrival } = client;
+    if (text.length > this.limits.messageBytes) return this.refuse(client, 'too-large');
     const message = parseMessage(ClientMessageSchema, text);
     if (!message) return this.refuse(client, whyUnreadable(text));
     switch (message.type) {
@@ -164,7 +211,7 @@ export class Switchboard {
         return address === undefined ? this.admit(client, message) : this.refuse(client, 'bad-message');
       case 'signal': {
         if (address === undefined) return this.refuse(client, 'bad-message');
-        const receiver = this.rooms.get(arrival.code)?.get(message.to);
+        const receiver = this.rooms.get(arrival.code)?.members.get(message.to);
         return receiver && this.tell(receiver, { type: 'signal', from: address, data: message.data });
       }
       case 'ping':
@@ -176,23 +223,33 @@ export class Switchboard {
     const { quota, heardAtMs } = client;
     const { code, lanOrigin } = client.arrival;
     const address = addressOf(hello.secret, hello.load);
-    const room: Room = this.rooms.get(code) ?? new Map();
-    const replaced = room.get(address);
+    const room = this.rooms.get(code) ?? {
+      members: new Map<string, Client>(),
+      relayBytes: relayBucket(this.limits.relayRoomBytesPerSecond, this.limits),
+    };
+    const { size } = room.members;
+    const replaced = room.members.get(address);
     if (!replaced) {
       // Right codes are refused too, or the refusal would still tell a guesser which ones are wrong.
       if (quota.wrongCodes.isEmpty(heardAtMs)) return this.refuse(client, 'too-many-codes');
-      if (room.size === 0) quota.wrongCodes.take(heardAtMs);
-      if (room.size === 0 && !hello.create) return this.refuse(client, 'unknown-room');
-      if (room.size >= this.limits.roomSize) return this.refuse(client, 'room-full');
+      if (hello.wait && !hello.create && this.emptiedAtMs.has(code)) return this.refuse(client, 'host-away');
+      if (size === 0) quota.wrongCodes.take(heardAtMs);
+      if (size === 0 && !hello.create) return this.refuse(client, 'unknown-room');
+      if (size >= this.limits.roomSize) return this.refuse(client, 'room-full');
     }
 
+    const relay = (hello.relay && this.options.relay !== false) || undefined;
     client.address = address;
-    this.rooms.set(code, room.set(address, client));
+    client.relayAddress = relay && addressBytes(address);
+    room.members.set(address, client);
+    this.rooms.set(code, room);
+    this.emptiedAtMs.delete(code);
     if (replaced) this.refuse(replaced, 'replaced');
 
-    const members = [...room.keys()].filter((member) => member !== address);
+    const members = [...room.members.keys()].filter((member) => member !== address);
     const iceServers = this.iceServers(client, address);
-    this.tell(client, { type: 'welcome', self: address, members, iceServers, lanOrigin });
+    const { publicUrl } = this.options;
+    this.tell(client, { type: 'welcome', self: address, members, iceServers, lanOrigin, publicUrl, relay });
     this.tellOthers(room, client, { type: 'joined', address });
   }
 
@@ -210,10 +267,12 @@ export class Switchboard {
     const { address } = client;
     const { code } = client.arrival;
     const room = this.rooms.get(code);
-    if (address === undefined || room?.get(address) !== client) return;
-    room.delete(address);
-    if (room.size === 0) this.rooms.delete(code);
+    if (address === undefined || room?.members.get(address) !== client) return;
+    room.members.delete(address);
     this.tellOthers(room, client, { type: 'left', address });
+    if (room.members.size > 0) return;
+    this.rooms.delete(code);
+    this.emptiedAtMs.set(code, this.options.now());
   }
 
   private tell({ socket }: Client, message: ServerMessage): void {
@@ -224,7 +283,7 @@ export class Switchboard {
   }
 
   private tellOthers(room: Room, client: Client, message: ServerMessage): void {
-    for (const member of room.values()) if (member !== client) this.tell(member, message);
+    for (const member of room.members.values()) if (member !== client) this.tell(member, message);
   }
 
   private iceServers({ arrival: { stunUrls } }: Client, address: string): IceServer[] {

@@ -1,19 +1,42 @@
+import { LIMITS } from '../../../signaling/protocol.ts';
 import type { LinkEnd } from '../transport/link.ts';
-import type { Failure } from './problems.ts';
 import { mayBeRestart, type ServerFailure } from '../transport/signaling-client.ts';
+import type { Failure } from './problems.ts';
 
 /** Once a server has restarted, a room's members are back within this. */
 const RESTART_MS = 2000;
 /** Two handshakes' worth. */
 const PATIENCE_MS = 30_000;
+/** A page that runs has let a newcomer in by now. One that is frozen can keep its socket for much longer. */
+const FROZEN_MS = 4000;
 
-/** Follows a newcomer's way in, and says when and why to give up. */
+export interface JoinProgress {
+  /** Online, with nobody else in the room. */
+  alone: boolean;
+  /** Online, with no handshake under way. */
+  unanswered: boolean;
+  /** There is a member that has not been tried yet. */
+  hopeful: boolean;
+}
+
+/** Follows a newcomer's way in, and says when and why to give up. Times count from the first try. */
 export class JoinAttempt {
   private failure: Failure | undefined;
   private routeFailed = false;
   private aloneSinceMs: number | undefined;
+  private unansweredSinceMs: number | undefined;
+  private waitingSinceMs: number | undefined;
+
+  constructor(private readonly waitForHost = false) {}
+
+  get waiting(): 'host' | undefined {
+    return this.waitingSinceMs === undefined ? undefined : 'host';
+  }
 
   serverFailed(reason: ServerFailure, nowMs: number): void {
+    if (reason === 'host-away') this.waitingSinceMs ??= nowMs;
+    // A restarted server has forgotten the code, and counts each try as a wrong one.
+    if (this.waiting && (mayBeRestart(reason) || reason === 'too-many-codes')) return;
     if (!mayBeRestart(reason) || nowMs >= RESTART_MS) this.failure = reason;
   }
 
@@ -22,12 +45,18 @@ export class JoinAttempt {
     if (end === 'no-route') this.routeFailed = true;
   }
 
-  /** `nowMs` counts from the first try. */
-  verdict(nowMs: number, { alone, hopeful }: { alone: boolean; hopeful: boolean }): Failure | undefined {
+  verdict(nowMs: number, { alone, unanswered, hopeful }: JoinProgress): Failure | undefined {
     this.aloneSinceMs = alone ? (this.aloneSinceMs ?? nowMs) : undefined;
+    this.unansweredSinceMs = unanswered ? (this.unansweredSinceMs ?? nowMs) : undefined;
     if (this.failure) return this.failure;
     if (this.routeFailed && (!hopeful || nowMs > PATIENCE_MS)) return 'no-route';
-    if (nowMs - (this.aloneSinceMs ?? nowMs) > RESTART_MS) return 'unknown-room';
+    const isEmpty = nowMs - (this.aloneSinceMs ?? nowMs) > RESTART_MS;
+    const isFrozen = nowMs - (this.unansweredSinceMs ?? nowMs) > FROZEN_MS;
+    if (this.waitForHost && (isEmpty || isFrozen)) this.waitingSinceMs ??= nowMs;
+    if (this.waitingSinceMs !== undefined) {
+      return nowMs - this.waitingSinceMs > LIMITS.hostAwayMs ? 'host-away' : undefined;
+    }
+    if (isEmpty) return 'unknown-room';
     return nowMs > PATIENCE_MS ? 'no-answer' : undefined;
   }
 }

@@ -45,7 +45,7 @@ export class LiveSession implements Session {
   private readonly mesh: Mesh;
   private readonly topology: Topology;
   private readonly presenter: Presenter;
-  private readonly joinAttempt = new JoinAttempt();
+  private readonly joinAttempt: JoinAttempt;
   private readonly listeners = new Set<(event: SessionEvent) => void>();
   private readonly events: SessionEvent[] = [];
   private readonly stopTicker: () => void;
@@ -61,6 +61,7 @@ export class LiveSession implements Session {
     const self = (this.self = addressOf(secret, load));
     const now = (this.now = awakeClock(() => platform.now()));
     this.random = random;
+    const joinAttempt = (this.joinAttempt = new JoinAttempt(options.waitForHost));
     const newcomer = { address: self, name, wantsSeat: !watch };
     this.room = new Room(games, newcomer, open?.(newcomer));
     this.runner = new MatchRunner(self, options, this.room, (packet) => this.transmit(packet));
@@ -88,7 +89,7 @@ export class LiveSession implements Session {
     });
     this.topology = new Topology(self, this.mesh, this.room);
     const { room, runner, signaling, mesh } = this;
-    this.presenter = new Presenter({ self, code, games, room, runner, signaling, mesh, now });
+    this.presenter = new Presenter({ self, code, games, room, runner, signaling, mesh, joinAttempt, now });
     this.stopTicker = platform.startTicker(() => this.tick());
   }
 
@@ -134,6 +135,8 @@ export class LiveSession implements Session {
   }
 
   setHidden(hidden: boolean): void {
+    // A phone drops the socket of a page that is out of sight, and may not say so.
+    if (!hidden) this.signaling.probe();
     this.attempt(() => this.runner.setHidden(hidden));
   }
 
@@ -245,7 +248,7 @@ export class LiveSession implements Session {
   }
 
   private serverFailed(reason: ServerFailure): void {
-    this.presenter.refusal = reason === 'unreachable' ? undefined : reason;
+    this.presenter.refusal = reason === 'unreachable' || !this.room.state ? undefined : reason;
     // With a link open, a newcomer no longer needs the server.
     if (!this.room.copy) this.joinAttempt.serverFailed(reason, this.now());
   }
@@ -256,6 +259,7 @@ export class LiveSession implements Session {
     const alone = signaling.status === 'online' && signaling.roster.length === 0 && mesh.links.size === 0;
     return this.joinAttempt.verdict(this.now(), {
       alone,
+      unanswered: signaling.status === 'online' && !mesh.handshaking,
       hopeful: untried.length > 0 || this.room.copy !== undefined,
     });
   }

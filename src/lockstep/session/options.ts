@@ -29,6 +29,8 @@ export interface SessionOptions extends ServerOptions {
   readInput: (localSeat: number) => number;
   /** Come in without a seat. */
   watch?: boolean;
+  /** If the room's host is away, stay in the phase `connecting` for up to ten minutes. Off by default. */
+  waitForHost?: boolean;
   /** The wait before a match's first frame; 3,000 by default. */
   countdownMs?: number;
 }

@@ -4,6 +4,7 @@ import { personOf, type PeerId } from '../peer-id.ts';
 import type { Room } from '../lobby/room.ts';
 import { lobbyView } from './lobby-view.ts';
 import type { RoomState } from '../lobby/state.ts';
+import type { JoinAttempt } from './join-attempt.ts';
 import type { MatchRunner } from './match-runner.ts';
 import type { Mesh } from '../transport/mesh.ts';
 import { describeProblem, type Failure } from './problems.ts';
@@ -23,6 +24,7 @@ export interface Presented {
   runner: MatchRunner;
   signaling: SignalingClient;
   mesh: Mesh;
+  joinAttempt: JoinAttempt;
   now: () => number;
 }
 
@@ -54,7 +56,7 @@ export class Presenter {
 
   close(failure: Failure | undefined): void {
     const problem = failure && describeProblem(failure, this.parts.signaling.iceServers);
-    this.view = { ...this.view, phase: 'closed', signaling: 'offline', problem, failure };
+    this.view = { ...this.view, phase: 'closed', signaling: 'offline', problem, failure, waiting: undefined };
   }
 
   private compose(): SessionView {
@@ -69,7 +71,9 @@ export class Presenter {
       room: room.state && this.composeRoom(room.state),
       problem: problem && describeProblem(problem, signaling.iceServers),
       failure: undefined,
+      waiting: room.state ? undefined : this.parts.joinAttempt.waiting,
       lanOrigin: signaling.lanOrigin,
+      publicUrl: signaling.publicUrl,
     };
   }
 

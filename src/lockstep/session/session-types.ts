@@ -73,6 +73,10 @@ export interface SessionView {
   failure: Failure | undefined;
   /** Where other devices reach the server, if this one runs it. */
   lanOrigin: string | undefined;
+  /** The page's address for invite links, if the server was given one. */
+  publicUrl: string | undefined;
+  /** What the session is waiting for, and will get over by itself. */
+  waiting: 'host' | 'reconnecting' | undefined;
 }
 
 export type Intent =

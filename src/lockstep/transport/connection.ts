@@ -46,7 +46,7 @@ export interface ConnectionOptions {
 export type ConnectionFactory = (options: ConnectionOptions, listener: ConnectionListener) => Connection;
 
 /** Behind this much, a fast packet would come too late to matter. */
-const MAX_FAST_BACKLOG_BYTES = 16 * 1024;
+const MAX_FAST_BACKLOG_BYTES = 4 * 1024;
 
 /** A third of the page's code, which a game on one device never needs. */
 export async function loadSimplePeer(): Promise<typeof SimplePeer> {

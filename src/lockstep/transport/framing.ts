@@ -5,9 +5,14 @@ import { concatBytes } from '@noble/hashes/utils.js';
 const MORE = 0;
 export const ROOM = 1;
 export const MATCH = 2;
-/** These have no body, and may come between the fragments of a message. */
+/** These carry a `Status`, and may come between the fragments of a message. */
 export const PING = 3;
 export const PONG = 4;
+/** Gives the number of the next fragment, which may follow in the same frame. Without it they count on. */
+export const NUMBER = 5;
+export const NUMBER_BYTES = 5;
+/** Ends a link that has no connection to close. */
+export const BYE = 6;
 
 /** The most that every browser takes in one message. */
 export const FRAGMENT_BYTES = 16 * 1024;
@@ -43,4 +48,48 @@ export class Assembler {
     this.bodies.push(fragment.subarray(1));
     return tag === MORE ? 'incomplete' : { tag, bytes: concatBytes(...this.bodies.splice(0)) };
   }
+}
+
+export function makeNumber(number: number): Uint8Array {
+  return Uint8Array.of(NUMBER, number >>> 24, number >>> 16, number >>> 8, number);
+}
+
+export function readUint32(bytes: Uint8Array, at: number): number {
+  return ((bytes[at] << 24) | (bytes[at + 1] << 16) | (bytes[at + 2] << 8) | bytes[at + 3]) >>> 0;
+}
+
+export interface Status {
+  /** When the ping was sent, by its sender's clock; a pong echoes it. */
+  stampMs: number;
+  /** How many fragments have come in: the acknowledgement. */
+  received: number;
+  /** How many fragments went ahead of the ping through the relay; a pong echoes it. */
+  sent: number;
+  /** The sender hears nothing on the direct path. */
+  deaf: boolean;
+}
+
+const STATUS_BYTES = 18;
+const scratch = new DataView(new ArrayBuffer(STATUS_BYTES));
+const scratchBytes = new Uint8Array(scratch.buffer);
+
+export function makeStatus(tag: typeof PING | typeof PONG, status: Status): Uint8Array {
+  scratch.setUint8(0, tag);
+  scratch.setUint8(1, Number(status.deaf));
+  scratch.setUint32(2, status.received);
+  scratch.setUint32(6, status.sent);
+  scratch.setFloat64(10, status.stampMs);
+  return scratchBytes.slice();
+}
+
+/** The pings and pongs of release 0.1 are bare tags, and tell nothing. */
+export function parseStatus(frame: Uint8Array): Status {
+  if (frame.length !== STATUS_BYTES) return { stampMs: NaN, received: 0, sent: 0, deaf: false };
+  scratchBytes.set(frame);
+  return {
+    deaf: frame[1] === 1,
+    received: scratch.getUint32(2),
+    sent: scratch.getUint32(6),
+    stampMs: scratch.getFloat64(10),
+  };
 }

@@ -1,25 +1,37 @@
-import { Assembler, makeFragments, MAX_MESSAGE_BYTES, PING, PONG, type Message } from './framing.ts';
 import type { Channel, Connection, ConnectionListener, RtcSignal } from './connection.ts';
+import { DirectPath, PING_INTERVAL_MS } from './direct-path.ts';
+import { Assembler, BYE, FRAGMENT_BYTES, makeStatus, MAX_MESSAGE_BYTES, NUMBER } from './framing.ts';
+import { NUMBER_BYTES, parseStatus, PING, PONG, readUint32, type Message } from './framing.ts';
+import { Outbox } from './outbox.ts';
+import { RelayPath, unwrapRelayed, type RelayPort } from './relay-path.ts';
 
 /** For the answer to an offer, and again from the answer to an open channel. */
 const CONNECT_TIMEOUT_MS = 12_000;
-/** Only while no inputs come in: in a match they show that the link lives. */
-const PING_INTERVAL_MS = 1000;
-/** Past the 3 s after which a match drops a silent peer, as a short outage heals sooner than a new link. */
+/** On both paths. A shorter outage heals sooner than a new link is made. */
 export const SILENCE_MS = 5000;
 /** For a peer that the server has seen go. */
 const DOUBT_MS = 1500;
 /** Time for the last words to get out. */
 const LINGER_MS = 300;
-/** Both channels share one congestion window, so inputs wait behind whatever is buffered. */
-const MAX_BUFFERED_BYTES = 32 * 1024;
+/** A stalled connection has this long to recover while the server carries the link. Then it is replaced. */
+const STALLED_MS = 3000;
+/** From one try for a direct path to the next: each failure adds a connect time-out, up to this. */
+const LAST_RETRY_MS = 3 * CONNECT_TIMEOUT_MS;
+/** A peer's word that it hears nothing directly holds this long, unless repeated or taken back. */
+const DEAF_MS = 2000;
 const MAX_QUEUED_BYTES = 2 * MAX_MESSAGE_BYTES;
+
+const NO_RELAY = { port: { available: () => false, send() {} }, afterMs: Infinity };
 
 export type LinkEnd =
   'unanswered' | 'no-route' | 'unsupported' | 'silent' | 'overrun' | 'malformed' | 'closed';
 
+/** A peer without WebRTC says so in place of an offer. */
+export type LinkSignal = RtcSignal | { type: 'no-webrtc' };
+
 export interface LinkListener {
-  signal(signal: RtcSignal): void;
+  /** `attempt` counts the link's WebRTC connections from 0. */
+  signal(signal: LinkSignal, attempt: number): void;
   opened(): void;
   message(message: Message): void;
   fast(bytes: Uint8Array): void;
@@ -27,90 +39,117 @@ export interface LinkListener {
   ended(end: LinkEnd): void;
 }
 
-/** What a bare connection lacks: time-outs, keep-alives, and messages of any size with back-pressure. */
+/**
+ * One peer's end of a link: packets that may be lost, and messages of any size that arrive whole and in order.
+ * They go over WebRTC whenever that works in both directions, and else through the server.
+ */
 export class Link {
   state: 'offered' | 'answered' | 'open' | 'closing' | 'closed';
+  route: 'direct' | 'server' = 'direct';
   /** When `state` last changed. */
   sinceMs: number;
   pingMs: number | undefined;
   /** It stayed open for a while, unlike one that the other side hangs up on at once. */
   provedItself = false;
-  private readonly connection: Connection;
+  private readonly initiator: boolean;
+  private readonly relay: RelayPath;
+  private readonly outbox = new Outbox();
   private readonly assembler = new Assembler();
-  private readonly queue: Uint8Array[] = [];
-  private queuedBytes = 0;
+  private direct: DirectPath | undefined;
+  private attempt = 0;
+  private failedAttempts = 0;
+  private retryMs = Infinity;
+  private relayFromMs: number;
+  private peerDeafUntilMs = 0;
   private deadlineMs: number;
-  private nextPingMs = 0;
-  private pingedMs: number | undefined;
+  private received = 0;
+  private unacknowledgedBytes = 0;
 
   constructor(
-    /** Chosen by the side that offers; signals name it, so those for an earlier link are ignored. */
+    /** Chosen by the side that offers; signals and packets name it, so those of an earlier link are ignored. */
     readonly id: number,
     state: 'offered' | 'answered',
-    connect: (listener: ConnectionListener) => Connection,
+    private readonly connect: (listener: ConnectionListener) => Connection,
     private readonly now: () => number,
     private readonly listener: LinkListener,
+    relay: { port: RelayPort; afterMs: number } = NO_RELAY,
   ) {
     this.state = state;
+    this.initiator = state === 'offered';
     this.sinceMs = now();
-    this.deadlineMs = now() + CONNECT_TIMEOUT_MS;
-    this.connection = connect({
-      signal: (signal) => listener.signal(signal),
-      opened: () => {
-        this.enter('open', SILENCE_MS);
-        listener.opened();
-      },
-      received: (channel, bytes) => this.receive(channel, bytes),
-      closed: (unsupported) => this.end(unsupported ? 'unsupported' : this.failure('closed')),
-    });
+    this.deadlineMs = this.sinceMs + CONNECT_TIMEOUT_MS;
+    this.relay = new RelayPath(relay.port);
+    this.relayFromMs = this.sinceMs + relay.afterMs;
+    this.connectDirect(0);
   }
 
   get pending(): boolean {
     return this.state === 'offered' || this.state === 'answered';
   }
 
-  /** Nothing has come in for half of the time that a link may be silent. */
+  /** Neither path answers, so the fault may be this device's own network. */
   get faltering(): boolean {
-    return this.state === 'open' && this.deadlineMs - this.now() < SILENCE_MS / 2;
+    if (this.state !== 'open') return false;
+    const nowMs = this.now();
+    return !this.direct?.works(nowMs) && !this.relay.works(nowMs);
   }
 
-  signal(signal: RtcSignal): void {
+  signal(signal: LinkSignal, attempt = 0): void {
+    if (signal.type === 'no-webrtc') return this.directClosed(false);
+    if (signal.type === 'offer' && attempt > this.attempt && !this.initiator) this.connectDirect(attempt);
+    if (attempt !== this.attempt) return;
     if (signal.type === 'answer') {
-      if (this.state !== 'offered') return;
-      this.enter('answered', CONNECT_TIMEOUT_MS);
+      if (!this.initiator || this.direct?.open) return;
+      if (this.state === 'offered') this.enter('answered', CONNECT_TIMEOUT_MS);
     }
-    this.connection.signal(signal);
+    this.direct?.connection.signal(signal);
   }
 
   sendFast(bytes: Uint8Array): void {
-    if (this.state === 'open') this.connection.send('fast', bytes);
+    if (this.state !== 'open') return;
+    if (this.route === 'server' && this.relay.works(this.now())) this.relay.port.send('fast', bytes);
+    else if (this.direct?.open) this.direct.connection.send('fast', bytes);
   }
 
   send(message: Message): void {
-    if (this.state !== 'open' || this.queuedBytes > MAX_QUEUED_BYTES) return;
-    for (const fragment of makeFragments(message)) {
-      this.queue.push(fragment);
-      this.queuedBytes += fragment.length;
-    }
+    if (this.state !== 'open' || this.outbox.bytes > MAX_QUEUED_BYTES) return;
+    this.outbox.add(message);
     this.pump();
+  }
+
+  /** A packet as the server sent it. */
+  receiveRelayed(packet: Uint8Array): void {
+    const bytes = unwrapRelayed(packet, this.id);
+    if (!bytes) return;
+    if (this.pending) this.open('server');
+    this.receive(this.relay, packet[0] === 1 ? 'fast' : 'reliable', bytes);
   }
 
   /** The link ends soon unless the other side shows life. */
   doubt(): void {
     if (this.state !== 'open') return;
     this.deadlineMs = Math.min(this.deadlineMs, this.now() + DOUBT_MS);
-    this.nextPingMs = 0;
+    if (this.direct) this.direct.pingDueMs = 0;
+  }
+
+  /** One end has a new socket, and perhaps a new network, on which a direct path may work. */
+  socketChanged(): void {
+    this.relay.socketChanged();
+    this.failedAttempts = 0;
+    this.retryMs = Math.min(this.retryMs, this.now() + STALLED_MS);
   }
 
   tick(): void {
     const nowMs = this.now();
-    if (this.queuedBytes > MAX_QUEUED_BYTES) return this.end('overrun');
+    if (this.outbox.bytes > MAX_QUEUED_BYTES) return this.end('overrun');
     if (nowMs >= this.deadlineMs) return this.end(this.failure('silent'));
+    if (this.state === 'open') this.chooseRoute(nowMs);
     this.pump();
-    if (this.state !== 'open' || nowMs < this.nextPingMs) return;
-    this.nextPingMs = nowMs + PING_INTERVAL_MS;
-    this.pingedMs ??= nowMs;
-    this.connection.send('reliable', Uint8Array.of(PING));
+    if (this.state === 'closing' || this.state === 'closed') return;
+    const { direct, relay } = this;
+    if (direct?.open && nowMs >= direct.pingDueMs) this.ping(direct, nowMs);
+    const needsRelay = this.pending ? nowMs >= this.relayFromMs : !this.directWorksBothWays(nowMs);
+    if (needsRelay && nowMs >= relay.pingDueMs) this.ping(relay, nowMs);
   }
 
   closeSoon(): void {
@@ -119,14 +158,23 @@ export class Link {
   }
 
   destroy(): void {
+    if (this.state === 'closed') return;
+    if (this.route === 'server') this.relay.port.send('reliable', Uint8Array.of(BYE));
     this.enter('closed', Infinity);
-    this.connection.destroy();
+    this.direct?.connection.destroy();
+    this.direct = undefined;
   }
 
   private enter(state: Link['state'], timeoutMs: number): void {
     this.state = state;
     this.sinceMs = this.now();
     this.deadlineMs = this.sinceMs + timeoutMs;
+  }
+
+  private open(route: Link['route']): void {
+    this.route = route;
+    this.enter('open', SILENCE_MS);
+    this.listener.opened();
   }
 
   private failure(onceOpen: LinkEnd): LinkEnd {
@@ -139,37 +187,107 @@ export class Link {
     if (!expected) this.listener.ended(end);
   }
 
-  private pump(): void {
-    if (this.queue.length === 0) return;
-    // Read once: a buffer that drains as fast as it fills would keep this loop going, and inputs waiting.
-    let bufferedBytes = this.connection.bufferedBytes();
-    while (this.queue.length > 0 && bufferedBytes < MAX_BUFFERED_BYTES) {
-      const fragment = this.queue.shift()!;
-      bufferedBytes += fragment.length;
-      this.queuedBytes -= fragment.length;
-      this.connection.send('reliable', fragment);
-    }
+  private connectDirect(attempt: number): void {
+    this.direct?.connection.destroy();
+    if (this.state === 'open') this.moveTo('server');
+    this.attempt = attempt;
+    this.retryMs = this.now() + Math.min(LAST_RETRY_MS, CONNECT_TIMEOUT_MS * ++this.failedAttempts);
+    const direct: DirectPath = new DirectPath(this.connect, {
+      signal: (signal) => this.listener.signal(signal, attempt),
+      opened: () => {
+        direct.open = true;
+        if (this.pending) this.open('direct');
+      },
+      received: (channel, bytes) => this.receive(direct, channel, bytes),
+      closed: (unsupported) => direct === this.direct && this.directClosed(unsupported),
+    });
+    this.direct = direct;
   }
 
-  private receive(channel: Channel, bytes: Uint8Array): void {
+  private directClosed(unsupported: boolean): void {
+    // A connection that closes while it works was closed by the peer.
+    const hungUp = this.route === 'direct' && this.direct?.works(this.now());
+    this.direct?.connection.destroy();
+    this.direct = undefined;
+    if (unsupported && this.state === 'offered') this.listener.signal({ type: 'no-webrtc' }, 0);
+    if (hungUp || (this.route === 'direct' && !this.relay.port.available())) {
+      this.end(unsupported ? 'unsupported' : this.failure('closed'));
+    } else if (this.pending) this.relayFromMs = 0;
+    else this.moveTo('server');
+  }
+
+  private directWorksBothWays(nowMs: number): boolean {
+    return nowMs >= this.peerDeafUntilMs && this.direct !== undefined && this.direct.works(nowMs);
+  }
+
+  /** While neither path works, the route stays as it is. */
+  private chooseRoute(nowMs: number): void {
+    if (this.directWorksBothWays(nowMs)) return this.moveTo('direct');
+    if (!this.relay.works(nowMs)) return;
+    this.moveTo('server');
+    if (this.initiator && nowMs >= this.retryMs) this.connectDirect(this.attempt + 1);
+  }
+
+  private moveTo(route: Link['route']): void {
+    if (route === this.route) return;
+    this.route = route;
+    this.outbox.rewind();
+    this.failedAttempts = 0;
+    this.retryMs = this.now() + STALLED_MS;
+  }
+
+  private pump(): void {
+    if (this.outbox.hasUnsent) (this.route === 'direct' ? this.direct : this.relay)?.pump(this.outbox);
+  }
+
+  private ping(path: DirectPath | RelayPath, nowMs: number): void {
+    const sent = this.route === 'server' ? this.outbox.next : 0;
+    path.ping(this.status(PING, nowMs, sent, nowMs), nowMs);
+  }
+
+  private status(tag: typeof PING | typeof PONG, stampMs: number, sent: number, nowMs: number): Uint8Array {
+    this.unacknowledgedBytes = 0;
+    return makeStatus(tag, { stampMs, sent, received: this.received, deaf: !this.direct?.works(nowMs) });
+  }
+
+  private receive(path: DirectPath | RelayPath, channel: Channel, bytes: Uint8Array): void {
     if (this.state !== 'open') return;
     const nowMs = this.now();
     this.deadlineMs = nowMs + SILENCE_MS;
     this.provedItself ||= nowMs - this.sinceMs > PING_INTERVAL_MS;
-    if (channel === 'fast') {
-      this.nextPingMs = nowMs + PING_INTERVAL_MS;
-      this.listener.fast(bytes);
-    } else if (bytes[0] === PING) {
-      // A flood of pings must not fill the buffer; while it is full, the data in it shows life anyway.
-      if (this.connection.bufferedBytes() < 2 * MAX_BUFFERED_BYTES)
-        this.connection.send('reliable', Uint8Array.of(PONG));
-    } else if (bytes[0] === PONG) {
-      if (this.pingedMs !== undefined) this.pingMs = Math.round(nowMs - this.pingedMs);
-      this.pingedMs = undefined;
-    } else {
-      const message = this.assembler.add(bytes);
-      if (message === 'malformed') this.end(message);
-      else if (message !== 'incomplete') this.listener.message(message);
+    if (path instanceof DirectPath) path.heard(channel, nowMs, this.unacknowledgedBytes > 0);
+    if (channel === 'fast') this.listener.fast(bytes);
+    else if (bytes[0] === PING || bytes[0] === PONG) this.takeStatus(path, bytes, nowMs);
+    else if (bytes[0] === BYE) this.end('closed');
+    else if (bytes[0] !== NUMBER) this.takeFragment(path, bytes, nowMs);
+    else {
+      path.nextIn = readUint32(bytes, 1);
+      if (bytes.length > NUMBER_BYTES) this.takeFragment(path, bytes.subarray(NUMBER_BYTES), nowMs);
     }
+  }
+
+  private takeStatus(path: DirectPath | RelayPath, frame: Uint8Array, nowMs: number): void {
+    const status = parseStatus(frame);
+    const { stampMs, sent } = status;
+    this.outbox.acknowledge(status.received);
+    // Only the relay's word counts, as the two paths can overtake each other.
+    if (path === this.relay) this.peerDeafUntilMs = status.deaf ? nowMs + DEAF_MS : 0;
+    if (frame[0] === PING) return path.pong(this.status(PONG, stampMs, sent, nowMs), nowMs);
+    if (!(stampMs >= 0 && stampMs <= nowMs)) return;
+    path.ponged(status, nowMs);
+    if ((path === this.relay) !== (this.route === 'server')) return;
+    this.pingMs = Math.round(nowMs - stampMs);
+    if (path === this.relay) this.relay.repair(this.outbox, status, nowMs);
+  }
+
+  private takeFragment(path: DirectPath | RelayPath, fragment: Uint8Array, nowMs: number): void {
+    // A repeat, or one that follows a loss and will be repeated.
+    if (path.nextIn++ !== this.received) return;
+    this.received++;
+    this.unacknowledgedBytes += fragment.length;
+    if (this.unacknowledgedBytes >= FRAGMENT_BYTES) this.ping(path, nowMs);
+    const message = this.assembler.add(fragment);
+    if (message === 'malformed') this.end(message);
+    else if (message !== 'incomplete') this.listener.message(message);
   }
 }

@@ -7,6 +7,7 @@ import type { Platform } from '../session/options.ts';
 import type { Message } from './framing.ts';
 import type { SignalingClient } from './signaling-client.ts';
 import { rtcSignalSchema, type ConnectionFactory } from './connection.ts';
+import { relayPort } from './relay-path.ts';
 
 /** The wait before a peer is dialled again doubles with each failure, between these. */
 const FIRST_REDIAL_MS = 250;
@@ -16,7 +17,14 @@ const SLOW_ANSWER_MS = 2000;
 /** A peer that leaves the server this long into a handshake has given up for lack of a route. */
 const GAVE_UP_MS = 6000;
 
-const signalSchema = v.object({ link: v.number(), signal: rtcSignalSchema });
+/** How long a direct path has to itself. A peer whose link broke is not kept waiting again. */
+const RELAY_AFTER_MS = 1500;
+
+const signalSchema = v.object({
+  link: v.number(),
+  attempt: v.optional(v.pipe(v.number(), v.integer(), v.minValue(0)), 0),
+  signal: v.union([rtcSignalSchema, v.object({ type: v.literal('no-webrtc') })]),
+});
 
 export interface MeshListener {
   opened(peer: PeerId): void;
@@ -43,21 +51,30 @@ class Contact {
   readonly offers = new TokenBucket(5, 1);
 }
 
-/** At most one link to each peer, set up through the signaling server. */
+/** At most one link to each peer, set up through the signaling server, which may carry it too. */
 export class Mesh {
   readonly links = new Map<PeerId, Link>();
   private readonly contacts = new Map<PeerId, Contact>();
   private closing: Link[] = [];
   private blocked: PeerId[] = [];
+  /** Those whose open link ended without being hung up. */
+  private lost: PeerId[] = [];
 
   constructor(
     private readonly options: MeshOptions,
     private readonly signaling: SignalingClient,
     private readonly listener: MeshListener,
-  ) {}
+  ) {
+    signaling.onPacket = (from, packet) => this.links.get(from)?.receiveRelayed(packet);
+  }
 
   get idle(): boolean {
     return this.links.size === 0 && this.closing.length === 0;
+  }
+
+  /** An offer has been answered, and its link is not open yet. */
+  get handshaking(): boolean {
+    return [...this.links.values()].some(({ state }) => state === 'answered');
   }
 
   canDial(peer: PeerId): boolean {
@@ -117,15 +134,25 @@ export class Mesh {
 
   /** A socket has come or gone, so signals on their way are lost and past failures say nothing. */
   private startAfresh(peer: PeerId, end: LinkEnd = 'closed'): void {
-    if (this.links.get(peer)?.pending) this.drop(peer, end);
+    const link = this.links.get(peer);
+    if (link?.pending) this.drop(peer, end);
+    else link?.socketChanged();
     this.contacts.delete(peer);
   }
 
   private takeSignal(from: PeerId, data: string): void {
-    const { link: id, signal } = parseMessage(signalSchema, data) ?? {};
-    if (id === undefined || !signal || this.blocked.includes(from)) return;
+    const message = parseMessage(signalSchema, data);
+    if (!message || this.blocked.includes(from)) return;
+    const { link: id, attempt, signal } = message;
     const link = this.links.get(from);
-    if (signal.type !== 'offer') return link?.id === id ? link.signal(signal) : undefined;
+    if (signal.type === 'answer' || signal.type === 'candidate') {
+      return link?.id === id ? link.signal(signal, attempt) : undefined;
+    }
+    if (attempt > 0) {
+      // An open link that tries again for a direct path.
+      if (link?.id === id && this.contact(from).offers.take(this.options.now())) link.signal(signal, attempt);
+      return;
+    }
     // When both dial at once, the offer of the lower address stands.
     if (link?.id === id || (link?.state === 'offered' && this.options.self < from)) return;
     if (!this.contact(from).offers.take(this.options.now())) return;
@@ -138,19 +165,24 @@ export class Mesh {
     const { openConnection, platform, now } = this.options;
     const { signaling, listener } = this;
     const connectionOptions = { initiator, platform, iceServers: signaling.iceServers };
-    const link = new Link(
+    const link: Link = new Link(
       id,
       initiator ? 'offered' : 'answered',
       (connectionListener) => openConnection(connectionOptions, connectionListener),
       now,
       {
-        signal: (signal) =>
-          signaling.send({ type: 'signal', to: peer, data: JSON.stringify({ link: id, signal }) }),
+        signal: (signal, attempt) =>
+          signaling.send({ type: 'signal', to: peer, data: JSON.stringify({ link: id, attempt, signal }) }),
         opened: () => listener.opened(peer),
         message: (message) => listener.message(peer, message),
         fast: (bytes) => listener.fast(peer, bytes),
-        ended: (end) => this.forget(peer, end),
+        ended: (end) => {
+          if (link.provedItself && !this.lost.includes(peer))
+            this.lost = [...this.lost, peer].slice(-LIMITS.roomSize);
+          this.forget(peer, end);
+        },
       },
+      { port: relayPort(signaling, peer, id), afterMs: this.lost.includes(peer) ? 0 : RELAY_AFTER_MS },
     );
     this.links.set(peer, link);
     return link;

@@ -1,6 +1,8 @@
 import {
   LIMITS,
   parseMessage,
+  RELAY_HEADER_BYTES,
+  relayAddressOf,
   ServerMessageSchema,
   SIGNALING_VERSION,
   signalUrl,
@@ -15,6 +17,12 @@ import type { ServerOptions } from '../session/options.ts';
 /** From opening a socket to its welcome. */
 const CONNECT_TIMEOUT_MS = 8000;
 const PROBE_TIMEOUT_MS = 2500;
+/** How long a probe, or a socket that is to replace a lost one, gets at least before another is opened. */
+const IMPATIENT_MS = 500;
+/** Browsers hold back a page that drops many sockets, so after this many tries each gets longer. */
+const IMPATIENT_TRIES = 10;
+/** Behind this much, an input would come too late to matter. */
+const INPUT_BACKLOG_BYTES = 64 * 1024;
 /** Retries start quickly and slow to this, plus up to half as much, so that a crowd comes back spread out. */
 const FIRST_RETRY_MS = 125;
 const RETRY_MS = 1000;
@@ -26,7 +34,7 @@ export type ServerFailure = Refusal | 'unreachable';
 
 /** Just after a restart the server is away, or its rooms are. */
 export function mayBeRestart(failure: ServerFailure): boolean {
-  return failure === 'unreachable' || failure === 'unknown-room';
+  return failure === 'unreachable' || failure === 'unknown-room' || failure === 'host-away';
 }
 
 export interface Identity {
@@ -50,23 +58,42 @@ export class SignalingClient {
   roster: PeerId[] = [];
   iceServers: IceServer[] = [];
   lanOrigin: string | undefined;
+  publicUrl: string | undefined;
+  /** Online, and the server relays. */
+  relays = false;
+  onPacket: ((from: PeerId, packet: Uint8Array) => void) | undefined;
+  /** The socket that has said hello, and when to give up on it. */
   private socket: WebSocket | undefined;
-  /** When to give up on the socket, or without one, when to open the next. */
-  private deadlineMs = 0;
+  private deadlineMs = Infinity;
+  /** A socket that is not open yet. It races `socket` while that is in doubt. */
+  private opening: WebSocket | undefined;
+  /** The loser of that race. Closed before the winner's welcome, it would tell the room that this peer left. */
+  private replaced: WebSocket | undefined;
+  /** When to open a socket, in place of `opening` if there is one. */
+  private nextTryMs = 0;
+  private triedMs = 0;
+  /** How long the last socket took from its start to its welcome. */
+  private handshakeMs = Infinity;
   private probedMs = -Infinity;
   private failures = 0;
   private nowMs = 0;
+  private realMs = Infinity;
 
   constructor(
-    private readonly options: ServerOptions & { random: () => number },
+    private readonly options: ServerOptions & { random: () => number; waitForHost?: boolean },
     private readonly identity: Identity,
     private readonly listener: SignalingListener,
   ) {}
 
   tick(nowMs: number): void {
     this.nowMs = nowMs;
-    if (nowMs < this.deadlineMs) return;
-    if (this.socket) this.fail('unreachable');
+    // `nowMs` leaves out the time that this device was frozen, during which the server may have given up on it.
+    const realMs = this.options.platform.now();
+    if (realMs - this.realMs > LIMITS.keepAliveMs) this.probe();
+    this.realMs = realMs;
+    if (nowMs >= this.deadlineMs) this.fail('unreachable');
+    if (nowMs < this.nextTryMs) return;
+    if (this.opening) this.openingFailed(true);
     else this.connect();
   }
 
@@ -74,50 +101,107 @@ export class SignalingClient {
     if (this.status === 'online') this.socket!.send(JSON.stringify(message));
   }
 
-  /** After a change of network a socket is dead without saying so. This finds out soon. */
+  sendPacket(packet: Uint8Array<ArrayBuffer>): void {
+    if (!this.relays || (packet[0] === 1 && this.socket!.bufferedAmount > INPUT_BACKLOG_BYTES)) return;
+    this.socket!.send(packet);
+  }
+
+  /**
+   * After a change of network a socket is dead without saying so, and after an outage TCP waits seconds before
+   * it tries again. So unless the server answers soon, a new socket races this one.
+   */
   probe(): void {
     if (this.status !== 'online' || this.nowMs - this.probedMs <= PROBE_TIMEOUT_MS) return;
     this.probedMs = this.nowMs;
     this.deadlineMs = this.nowMs + PROBE_TIMEOUT_MS;
+    this.nextTryMs = this.nowMs + Math.max(IMPATIENT_MS, this.handshakeMs);
     this.send({ type: 'ping' });
   }
 
   close(): void {
-    const { socket } = this;
-    this.socket = undefined;
+    this.dropSocket();
+    this.stopTrying();
+  }
+
+  private dropSocket(): void {
+    const { socket, replaced } = this;
+    this.socket = this.replaced = undefined;
     this.deadlineMs = Infinity;
     this.status = 'offline';
+    this.relays = false;
     this.roster = [];
     socket?.close();
+    replaced?.close();
+  }
+
+  private stopTrying(): void {
+    const { opening } = this;
+    this.opening = undefined;
+    this.nextTryMs = Infinity;
+    opening?.close();
   }
 
   private connect(): void {
-    const { code, secret, load } = this.identity;
     let socket: WebSocket;
     try {
-      socket = new this.options.platform.WebSocket(signalUrl(this.options.serverUrl, code));
+      socket = new this.options.platform.WebSocket(signalUrl(this.options.serverUrl, this.identity.code));
     } catch {
       // Such as a page that was opened from a file, or a plain socket from a secure page.
-      return this.fail('unreachable');
+      return this.openingFailed(false);
     }
-    this.socket = socket;
-    this.deadlineMs = this.nowMs + CONNECT_TIMEOUT_MS;
-    socket.onopen = () => {
-      const create = this.listener.holdsRoom();
-      const hello: ClientMessage = { type: 'hello', version: SIGNALING_VERSION, secret, load, create };
-      socket.send(JSON.stringify(hello));
-    };
+    this.opening = socket;
+    this.triedMs = this.nowMs;
+    this.nextTryMs = this.nowMs + this.patienceMs();
+    socket.binaryType = 'arraybuffer';
+    socket.onopen = () => socket === this.opening && this.sayHello(socket);
     socket.onclose = socket.onerror = () => {
-      if (socket === this.socket) this.fail('unreachable');
+      if (socket === this.opening) this.openingFailed(false);
+      else if (socket === this.socket) this.fail('unreachable');
     };
     socket.onmessage = ({ data }) => {
-      const message = socket === this.socket && parseMessage(ServerMessageSchema, data);
+      if (socket !== this.socket) return;
+      if (typeof data !== 'string') return this.receivePacket(new Uint8Array(data));
+      const message = parseMessage(ServerMessageSchema, data);
       if (message) this.receive(message);
     };
   }
 
-  private receive(message: ServerMessage): void {
+  /** TCP repeats a lost first packet after 1, 3 and 7 s, so a fresh socket finds a network that is back sooner. */
+  private patienceMs(): number {
+    const { failures, handshakeMs } = this;
+    // Now and then a full wait, in case the new network is far slower than the last.
+    if (failures % (2 * IMPATIENT_TRIES) === 2 * IMPATIENT_TRIES - 1) return CONNECT_TIMEOUT_MS;
+    const leastMs = failures < IMPATIENT_TRIES ? IMPATIENT_MS : 4 * IMPATIENT_MS;
+    return Math.min(CONNECT_TIMEOUT_MS, Math.max(leastMs, 2 * handshakeMs));
+  }
+
+  private sayHello(socket: WebSocket): void {
+    this.replaced?.close();
+    this.replaced = this.socket;
+    this.socket = socket;
+    this.opening = undefined;
+    this.nextTryMs = Infinity;
+    this.deadlineMs = this.nowMs + CONNECT_TIMEOUT_MS;
+    const { secret, load } = this.identity;
+    const wishes = { create: this.listener.holdsRoom(), relay: true, wait: this.options.waitForHost };
+    const hello: ClientMessage = { type: 'hello', version: SIGNALING_VERSION, secret, load, ...wishes };
+    socket.send(JSON.stringify(hello));
+  }
+
+  private heard(): void {
     this.deadlineMs = this.nowMs + LIMITS.silenceMs;
+    if (this.nextTryMs === Infinity) return;
+    this.failures = 0;
+    this.stopTrying();
+  }
+
+  private receivePacket(packet: Uint8Array): void {
+    this.heard();
+    if (packet.length >= RELAY_HEADER_BYTES) this.onPacket?.(relayAddressOf(packet), packet);
+  }
+
+  private receive(message: ServerMessage): void {
+    this.heard();
     switch (message.type) {
       case 'refused':
         return this.fail(message.reason);
@@ -129,6 +213,11 @@ export class SignalingClient {
         this.roster = message.members;
         this.iceServers = message.iceServers;
         this.lanOrigin = message.lanOrigin;
+        this.publicUrl = message.publicUrl;
+        this.relays = message.relay === true;
+        this.handshakeMs = this.nowMs - this.triedMs;
+        this.replaced?.close();
+        this.replaced = undefined;
         break;
       case 'ice':
         this.iceServers = message.iceServers;
@@ -142,12 +231,25 @@ export class SignalingClient {
     this.listener.message(message);
   }
 
+  private openingFailed(timedOut: boolean): void {
+    this.stopTrying();
+    this.retry('unreachable');
+    if (timedOut) this.nextTryMs = this.nowMs;
+    if (!this.socket) this.fail('unreachable');
+  }
+
   private fail(reason: ServerFailure): void {
-    this.close();
-    const tries = ++this.failures;
+    this.dropSocket();
+    if (this.nextTryMs === Infinity) this.retry(reason);
+    this.listener.failed(reason);
+  }
+
+  private retry(reason: ServerFailure): void {
+    // A host that is away is asked for at the same pace throughout, as its guest is looking at the page.
+    const tries = (this.failures =
+      reason === 'host-away' ? Math.min(this.failures + 1, 3) : this.failures + 1);
     const eager = tries <= EAGER_RETRIES && mayBeRestart(reason);
     const waitMs = eager ? Math.min(RETRY_MS, FIRST_RETRY_MS * 2 ** tries) : IDLE_RETRY_MS;
-    this.deadlineMs = this.nowMs + waitMs * (1 + this.options.random() / 2 ** 33);
-    this.listener.failed(reason);
+    this.nextTryMs = this.nowMs + waitMs * (1 + this.options.random() / 2 ** 33);
   }
 }

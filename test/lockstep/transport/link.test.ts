@@ -80,7 +80,7 @@ test('a full send buffer holds pieces back, but not inputs', () => {
   assert.equal([it.pieces.length, it.fast], [2, 1]);
   it.buffered = 0;
   it.link.tick();
-  assert.is(it.pieces.filter(({ length }) => length > 1).length, 4);
+  assert.is(it.pieces.filter(({ length }) => length === FRAGMENT_BYTES).length, 4);
 });
 
 test('a peer that takes nothing in loses its link before the queue grows without bound', () => {

@@ -12,7 +12,8 @@ const MATCH_AGE_FRAMES = 180 * FRAMES_PER_SECOND;
 
 /** Three minutes of four computer players on the default board. */
 function oldMatch() {
-  const settings = chromaSnake.checkSettings({});
+  // A default match would end at three minutes, before anyone could join it.
+  const settings = chromaSnake.checkSettings({ wildDoublingSeconds: 80 });
   const match = { settings, seed: 1, level: 'normal', frames: MATCH_AGE_FRAMES } as const;
   const { simulation, setup, log } = recordBots(chromaSnake, match);
   if (hasEnded(simulation)) throw new Error('The match ended within three minutes; choose another seed.');

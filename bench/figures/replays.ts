@@ -66,7 +66,7 @@ function checkSpeeds(matches: Recording[]): Figure[] {
 
 function worstSeek(key: string, given: Record<string, number>): Figure {
   // Wild snakes that multiply more slowly let the match last, and still crowd the board by its end.
-  const settings = chromaSnake.checkSettings({ ...given, wildDoublingSeconds: 130 });
+  const settings = chromaSnake.checkSettings({ ...given, wildDoublingSeconds: 164 });
   const match = recordBots(chromaSnake, { settings, seed: 0, level: 'easy', frames: TEN_MINUTES });
   if (match.log.length < TEN_MINUTES) throw new Error('the match ended before ten minutes');
   const playback = new Playback(parseReplay(makeReplay(match), games));

@@ -37,8 +37,8 @@ export const PRESETS: Readonly<Record<string, Presets>> = {
       { name: 'Standard', summary: 'Three minutes that end in a flood.', settings: {} },
       {
         name: 'Quick',
-        summary: 'More food, and over in a minute and a half.',
-        settings: { wildPerMinute: 120, wildDoublingSeconds: 28 },
+        summary: 'The flood comes after a minute or so.',
+        settings: { wildDoublingSeconds: 20 },
       },
       { name: 'Non-stop', summary: 'Snakes never stand still: you only steer.', settings: { glide: true } },
       {

@@ -44,6 +44,15 @@ test('the same arguments record the same bytes', () => {
   assert.is(read('same.json'), good);
 });
 
+test('record --rules 1 plays by the first rules, and an unknown version lists those that exist', () => {
+  arcade('record --game chroma-snake --rules 1 --seed 1 --frames 100 --out first.json');
+  const { rules, settings } = JSON.parse(read('first.json'));
+  assert.equal([rules, settings.measure, JSON.parse(good).rules], [1, 'peak', 2]);
+  const { status, stderr } = arcade('record --game chroma-snake --rules 3 --seed 1 --out third.json');
+  assert.is(status, 2);
+  assert.match(stderr, 'has no rules 3; use 1 or 2');
+});
+
 test('record types its settings, takes a level and plays to the end', () => {
   const small = '--set width=5 --set height=5 --set seats=1 --set glide=true --set measure=final';
   const { stdout } = arcade(

@@ -22,9 +22,9 @@ const tiny = { width: 9, height: 9, rounds: 1 };
 
 export const RECIPES = {
   'chroma-snake': {
-    default: { shows: ['a sole winner'] },
+    default: { shows: ['a sole winner', 'S14 the flood ends the match'] },
     'joins-and-drops': {
-      settings: { ...crowded, seats: 2, width: 14 },
+      settings: { ...crowded, seats: 2, width: 14, measure: 'peak' },
       people: 2,
       events: { ...INTERRUPTIONS, ...JOINS },
       shows: ['S2 two waiting taps', 'S11 a late join', 'S11 a comeback', 'S12 a wild snake wins'],
@@ -45,7 +45,7 @@ export const RECIPES = {
       settings: { ...crowded, moveFrames: 1, wildMoveFrames: 60 },
       people: 4,
       skilled: true,
-      shows: ['S5 a snake bites itself'],
+      shows: ['S5 a snake bites itself', 'S13 a hunter beside a shielded head'],
     },
     smallest: { settings: { ...crowded, width: 5, height: 5, seats: 1 }, people: 1 },
     largest: { settings: { width: 128, height: 128, seats: 16, wildPerMinute: 600 }, people: 8, frames: 300 },
@@ -81,18 +81,28 @@ export const RECIPES = {
     default: { people: 1, shows: ['C2 two quick turns', 'C4 a lone snake crashes'] },
     'full-board': { settings: { width: 6, height: 5, moveFrames: 1 }, shows: ['C5 a full board'] },
     drops: {
-      settings: { seats: 3, width: 21, height: 17, lastSnakeSeconds: 3, moveFrames: 3 },
+      settings: { seats: 3, width: 21, height: 17, lastSnakeSeconds: 3, moveFrames: 3, comeBack: false },
       people: 2,
       events: INTERRUPTIONS,
       shows: ['rejoin', 'C7 the last snake runs out of time', 'a sole winner'],
     },
     'time-limit': { settings: { seats: 4, matchSeconds: 20, moveFrames: 2 }, shows: ['C7 the time limit'] },
+    comebacks: {
+      settings: { seats: 4, width: 14, height: 12, matchSeconds: 40 },
+      people: 2,
+      skilled: true,
+      shows: ['C8 a crash costs points', 'C8 a comeback away from home'],
+    },
     crowded: {
-      settings: { seats: 8, width: 7, height: 16 },
+      settings: { seats: 8, width: 7, height: 16, matchSeconds: 15 },
       people: 8,
       shows: ['C7 two crashes at once', 'a shared win'],
     },
-    'head-on': { settings: { seats: 2, width: 5, height: 5 }, people: 2, shows: ['C7 two crashes at once'] },
+    'head-on': {
+      settings: { seats: 2, width: 5, height: 5, matchSeconds: 10 },
+      people: 2,
+      shows: ['C7 two crashes at once'],
+    },
     largest: { settings: { seats: 8, width: 128, height: 128 }, people: 4, frames: 600 },
   },
 };

@@ -1,9 +1,14 @@
 // What each game's golden replays must show between them, beyond its cues and settings.
 import { applyFrame, startSimulation } from '../../src/lockstep/simulation.ts';
 import * as chase from '../../src/sim/chroma-chase/state.ts';
+import { lastFrame } from '../../src/sim/chroma-snake/flood.ts';
 import * as snake from '../../src/sim/chroma-snake/state.ts';
+import { startEntrance } from '../../src/sim/classic-snake/entering.ts';
 import * as classic from '../../src/sim/classic-snake/state.ts';
-import { NO_CELL, xOf } from '../../src/sim/toolkit/grid.ts';
+import { preyOf } from '../../src/sim/toolkit/colours.ts';
+import { neighbour, NO_CELL, xOf } from '../../src/sim/toolkit/grid.ts';
+import { DIRECTIONS } from '../../src/sim/toolkit/input.ts';
+import { livingSnakes } from '../support/chroma-snake.ts';
 
 const count = (cues, kind) => cues.filter((cue) => cue.kind === kind).length;
 
@@ -36,6 +41,18 @@ const BY_GAME = {
     'S11 a comeback': ({ cues, frame, settings }) =>
       frame > 1 && cues.some(({ kind, seat }) => kind === 'spawn' && seat < settings.seats),
     'S12 a wild snake wins': ({ outcome }) => outcome?.winners.length === 0,
+    'S13 a hunter beside a shielded head': ({ state }) =>
+      livingSnakes(state).some((biter) =>
+        DIRECTIONS.some((way) => {
+          const head = snake.headCell(state, biter);
+          const cell = neighbour(state, head, way);
+          const isPrey =
+            cell !== NO_CELL && snake.colourAt(state, cell) === preyOf(snake.colourAt(state, head));
+          return isPrey && snake.framesSinceMove(state, biter) === 0 && snake.hasShieldedHead(state, cell);
+        }),
+      ),
+    'S14 the flood ends the match': ({ outcome, state, settings }) =>
+      outcome && state.frame === lastFrame(settings),
   },
   'chroma-chase': {
     'P5 two figures swap cells': ({ state: { cells, previousCells }, cues }) =>
@@ -65,6 +82,11 @@ const BY_GAME = {
       state.clock === state.deadline && classic.livingSeats(state).length === 1,
     'C7 the time limit': ({ state }) =>
       state.clock === state.deadline && classic.livingSeats(state).length > 1,
+    'C8 a crash costs points': ({ cues }) => cues.some(({ kind, value }) => kind === 'death' && value > 0),
+    'C8 a comeback away from home': ({ cues, settings }) =>
+      cues.some(
+        ({ kind, seat, cell }) => kind === 'spawn' && cell !== startEntrance(settings, seat).cells[0],
+      ),
   },
 };
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { unusedWild } from '../../src/sim/chroma-snake/bodies.ts';
 import { move } from '../../src/sim/chroma-snake/moves.ts';
 import { checkSettings, MOST_SEATS } from '../../src/sim/chroma-snake/settings.ts';
@@ -11,8 +12,15 @@ import {
   spawnableCount,
 } from '../support/chroma-snake.ts';
 
-export function play({ width, height, border, snakes = {}, remains, steps }): object {
-  const state = makePosition({ width, height, border, remains });
+/** A case holds for every rules version, so it is played by each. */
+export function play(scenario): object {
+  const [first, second] = [1, 2].map((version) => playBy(version, scenario));
+  if (!isDeepStrictEqual(first, second)) throw new Error('rules 1 and rules 2 disagree');
+  return first;
+}
+
+function playBy(version, { width, height, border, snakes = {}, remains, steps }): object {
+  const state = makePosition({ width, height, border, remains, version });
   const numbers = new Map(
     Object.keys(snakes).map((name, index) => [
       name,

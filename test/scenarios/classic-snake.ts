@@ -1,5 +1,6 @@
 import { ignoreCue } from '../../src/lockstep/simulation.ts';
-import { laySnake, moveSnakes, outcome, queueTurn } from '../../src/sim/classic-snake/rules.ts';
+import { laySnake } from '../../src/sim/classic-snake/entering.ts';
+import { moveSnakes, outcome, queueTurn } from '../../src/sim/classic-snake/rules.ts';
 import { checkSettings } from '../../src/sim/classic-snake/settings.ts';
 import { emptyState, segmentsOf } from '../../src/sim/classic-snake/state.ts';
 import { cellAt, xOf, yOf } from '../../src/sim/toolkit/grid.ts';

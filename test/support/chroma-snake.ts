@@ -7,7 +7,9 @@ import {
   emptyState,
   hasRemains,
   isAlive,
+  isRules2,
   isSpawnable,
+  withRules2Fields,
 } from '../../src/sim/chroma-snake/state.ts';
 import { cellAt, xOf, yOf } from '../../src/sim/toolkit/grid.ts';
 
@@ -41,6 +43,7 @@ export function layDown(state, snake, text) {
     addHead(state, snake, cell, colour);
   }
   noteMove(state, snake);
+  if (isRules2(state)) state.snakeTag[snake] = snake;
   return snake;
 }
 
@@ -58,11 +61,13 @@ export function makePosition({
   wild = [],
   remains = '',
   seed = 1,
+  version = 1,
 }) {
   if (![width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= 128)) {
     throw new Error('width and height are whole numbers from 1 to 128');
   }
-  const state = emptyState({ width, height }, seed);
+  const empty = emptyState({ width, height }, seed);
+  const state = version === 1 ? empty : withRules2Fields(empty);
   state.border = parseBorder(border);
   shed(state, layDown(state, unusedWild(state), remains), 0);
   state.wildPeak = 0;

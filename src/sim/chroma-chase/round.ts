@@ -77,7 +77,7 @@ export function endRound(state: ChaseState, ending: number, cue: CueSink): void 
     state.forfeits[victim] = state.roundScores[victim];
     state.roundScores[victim] = 0;
     if (heir !== NOBODY) state.roundScores[heir] += state.forfeits[victim];
-    cue({ kind: 'death', seat: victim, cell: state.cells[victim], value: killer });
+    cue({ kind: 'death', seat: victim, cell: state.cells[victim], value: killer, by: killer });
   }
   for (const seat of SEATS) state.totals[seat] += state.roundScores[seat];
 

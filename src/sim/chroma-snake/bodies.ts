@@ -4,6 +4,7 @@ import { NONE } from '../toolkit/input.ts';
 import {
   COLOUR_MASK,
   FIRST_WILD,
+  isRules2,
   isWild,
   NO_SEGMENT,
   REMAINS,
@@ -16,13 +17,14 @@ const SNAKE_TABLES = ['snakeHead', 'snakeLength', 'snakeHeading', 'snakeMovedAt'
 const SEGMENT_TABLES = ['segmentCell', 'segmentSnake', 'segmentBehind', 'segmentBelow'] as const;
 
 /** Grows by an eighth, not by doubling, because every frame hashes the unused rows too. */
+function longer(table: Int32Array): Int32Array {
+  const copy = new Int32Array(table.length + (table.length >> 3) + 8);
+  copy.set(table);
+  return copy;
+}
+
 function lengthen(state: ChromaSnakeState, tables: typeof SNAKE_TABLES | typeof SEGMENT_TABLES): void {
-  for (const name of tables) {
-    const rows = state[name].length;
-    const longer = new Int32Array(rows + (rows >> 3) + 8);
-    longer.set(state[name]);
-    state[name] = longer;
-  }
+  for (const name of tables) state[name] = longer(state[name]);
 }
 
 function putSpare(state: ChromaSnakeState, segment: number): void {
@@ -62,6 +64,10 @@ export function unusedWild(state: ChromaSnakeState): number {
   if (unused >= 0) return unused;
   const firstNew = state.snakeLength.length;
   lengthen(state, SNAKE_TABLES);
+  if (isRules2(state)) {
+    state.snakeTag = longer(state.snakeTag);
+    state.snakePoints = longer(state.snakePoints);
+  }
   return firstNew;
 }
 

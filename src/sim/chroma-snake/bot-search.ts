@@ -1,4 +1,4 @@
-import { hunterOf } from '../toolkit/colours.ts';
+import { hunterOf, NO_COLOUR } from '../toolkit/colours.ts';
 import { MAX_SIDE, neighbour, NO_CELL, wrappedNeighbour } from '../toolkit/grid.ts';
 import { DIRECTIONS, NONE, opposite, UP } from '../toolkit/input.ts';
 import { lengthBefore } from './bodies.ts';
@@ -6,6 +6,7 @@ import { judge, meet } from './moves.ts';
 import {
   colourAt,
   hasHead,
+  hasShieldedHead,
   headCell,
   isWild,
   NO_SEGMENT,
@@ -19,8 +20,15 @@ export interface Wits {
   nodes: number;
   /** Whether it keeps away from heads that could eat it. */
   wary: boolean;
-  /** Whether it goes out of its way to cut other seats' snakes short. */
-  ruthless: boolean;
+  /** How many moves ahead it looks at most. What happens further off cannot sway it. */
+  sight: number;
+  /** Beyond this many moves it plans as if other seats' snakes were not there: they will have moved on. */
+  rivalSight: number;
+  /**
+   * What other seats' snakes are to it. It `spares` them, `eats` them like any food, `prefers` a cut to a meal
+   * that is about as near, or `stalks` them: it passes any meal by for a big cut in sight.
+   */
+  rivals: 'spares' | 'eats' | 'prefers' | 'stalks';
 }
 
 /** Where the head could be after some moves, the colour it would have, and the first and last of those moves. */
@@ -38,6 +46,9 @@ const DISCOUNT_BITS = 2;
 /** Meals this many moves beyond the nearest are worth too little to look for. */
 const MOVES_PAST_NEAREST = 3;
 
+/** A stalker follows a snake only if it would cut off this many segments, and one for each move on the way. */
+const SMALLEST_QUARRY = 3;
+
 /** For each cell, a bit for each colour in which the search has reached it. Cleared before each use. */
 const reached = new Uint8Array(MAX_SIDE * MAX_SIDE);
 
@@ -52,15 +63,21 @@ function isThreatened(state: ChromaSnakeState, cell: number, colour: number): bo
   });
 }
 
-/** What eating a cell is worth, in meals: nothing if it would cut the eater. */
-function mealWorth(state: ChromaSnakeState, seat: number, cell: number, { ruthless }: Wits): number {
-  let worth = 1;
+function holdsRival(state: ChromaSnakeState, seat: number, cell: number): boolean {
+  const segment = topSegment(state, cell);
+  const snake = state.segmentSnake[segment];
+  return segment !== NO_SEGMENT && snake !== seat && !isWild(snake);
+}
+
+/** How many segments other seats would lose to a bite in this cell; undefined if the biter would lose any. */
+function rivalsLoss(state: ChromaSnakeState, seat: number, cell: number): number | undefined {
+  let loss = 0;
   for (let segment = topSegment(state, cell); segment !== NO_SEGMENT; segment = state.segmentBelow[segment]) {
     const victim = state.segmentSnake[segment];
-    if (victim === seat) return 0;
-    if (ruthless && !isWild(victim)) worth += state.snakeLength[victim] - lengthBefore(state, victim, cell);
+    if (victim === seat) return undefined;
+    if (!isWild(victim)) loss += state.snakeLength[victim] - lengthBefore(state, victim, cell);
   }
-  return worth;
+  return loss;
 }
 
 /**
@@ -75,15 +92,20 @@ export function chooseDirection(state: ChromaSnakeState, seat: number, wits: Wit
   ];
   const worthByFirst = [0, 0, 0, 0, 0];
   let nearest = -1;
+  const stalks = wits.rivals === 'stalks';
+  let quarry = { gain: SMALLEST_QUARRY - 1, first: NONE };
   for (let next = 0; next < queue.length && next < wits.nodes; next++) {
     const from = queue[next];
-    if (nearest >= 0 && from.moves > nearest + MOVES_PAST_NEAREST) break;
+    const isPastMeals = nearest >= 0 && from.moves > nearest + MOVES_PAST_NEAREST;
+    if (from.moves >= wits.sight || (isPastMeals && !stalks)) break;
     // Straight on is tried first, so that of two equal ways the one with fewer turns is found.
     for (let turns = 0; turns < DIRECTIONS.length; turns++) {
       const last = DIRECTIONS[(course - UP + turns) % DIRECTIONS.length];
       const cell = stepFrom(state, from.cell, last);
       if (cell === NO_CELL || last === opposite(from.last)) continue;
-      const verdict = from.moves === 0 ? judge(state, seat, last) : meet(from.colour, colourAt(state, cell));
+      const overlooked = from.moves >= wits.rivalSight && holdsRival(state, seat, cell);
+      const seen = overlooked ? NO_COLOUR : colourAt(state, cell);
+      const verdict = from.moves === 0 ? judge(state, seat, last) : meet(from.colour, seen);
       if (verdict === 'ignored' || verdict === 'poisoned') continue;
       const colour = verdict === 'crawls' ? colourAt(state, cell) : from.colour;
       if (reached[cell] & (1 << colour)) continue;
@@ -93,14 +115,19 @@ export function chooseDirection(state: ChromaSnakeState, seat: number, wits: Wit
       reached[cell] |= 1 << colour;
       const first = from.first || last;
       if (verdict === 'eats') {
-        const worth = mealWorth(state, seat, cell, wits);
-        if (worth === 0) continue;
+        const loss = rivalsLoss(state, seat, cell);
+        if (loss === undefined || (loss > 0 && wits.rivals === 'spares')) continue;
+        if (hasShieldedHead(state, cell)) continue;
+        if (stalks && loss - from.moves > quarry.gain) quarry = { gain: loss - from.moves, first };
         if (nearest < 0) nearest = from.moves;
-        worthByFirst[first] += worth << ((nearest + MOVES_PAST_NEAREST - from.moves) * DISCOUNT_BITS);
+        const worth = wits.rivals === 'prefers' ? 1 + loss : 1;
+        const nearness = nearest + MOVES_PAST_NEAREST - from.moves;
+        if (nearness >= 0) worthByFirst[first] += worth << (nearness * DISCOUNT_BITS);
       }
       queue.push({ cell, colour, moves: from.moves + 1, first, last });
     }
   }
+  if (quarry.first !== NONE) return quarry.first;
   if (nearest >= 0) return worthByFirst.indexOf(Math.max(...worthByFirst));
   return queue.length > 1 ? queue[1].first : NONE;
 }

@@ -1,65 +1,87 @@
-import type { CueSink, Game, Outcome } from '../../lockstep/game.ts';
-import { withRandom } from '../toolkit/random.ts';
+import type { Game } from '../../lockstep/game.ts';
 import { planBorder, tickBorder } from './border.ts';
-import { bot } from './bot.ts';
-import { checkSettings, seatLimit, settingSpecs, type ChromaSnakeSettings } from './settings.ts';
-import { bringBackPlayers, hasRoom, releaseWildHeads, seatNewcomers } from './spawning.ts';
-import { emptyState, seatScore, wildScore, type ChromaSnakeState } from './state.ts';
+import { chooseInput, RULES_1_LEVELS, RULES_2_LEVELS } from './bot.ts';
+import { localChance, withSharedChance } from './chance.ts';
+import { raiseFlood, releaseHeadsIntoOpenSpace } from './flood.ts';
+import { outcome, scores } from './scoring.ts';
+import {
+  checkSettings,
+  RULES_1_SPECS,
+  seatLimit,
+  settingSpecs,
+  type ChromaSnakeSettings,
+} from './settings.ts';
+import { updateShields } from './shields.ts';
+import { bringBackPlayers, hasRoom, releaseHeadsAnywhere, seatNewcomers } from './spawning.ts';
+import { emptyState, withRules2Fields, type ChromaSnakeState, type Rules2State } from './state.ts';
 import { moveSnakes, queueTaps } from './steering.ts';
+import type { Turn } from './turn.ts';
 
-/** S1. */
-function start(settings: ChromaSnakeSettings, seed: number): ChromaSnakeState {
-  const state = emptyState(settings, seed);
-  withRandom(state.random, (below) => {
-    const turn = { state, settings, below, cue: () => {} };
-    planBorder(turn);
-    seatNewcomers(turn, settings.seats);
-  });
-  return state;
+const noCues = (): void => {};
+
+function setUp(turn: Turn): void {
+  planBorder(turn);
+  seatNewcomers(turn, turn.settings.seats);
 }
 
-function step(
-  state: ChromaSnakeState,
-  inputs: ArrayLike<number>,
-  settings: ChromaSnakeSettings,
-  cue: CueSink,
-): void {
-  state.frame++;
-  withRandom(state.random, (below) => {
-    const turn = { state, settings, below, cue };
-    queueTaps(turn, inputs); // S2
-    moveSnakes(turn, inputs); // S2 to S8
-    bringBackPlayers(turn, inputs); // S11
-    seatNewcomers(turn, inputs.length); // S11
-    releaseWildHeads(turn); // S9
-    tickBorder(turn); // S10, after the moves: a press meets the mode that was on show
-  });
-  if (!hasRoom(state)) state.ended = 1; // S12
+/** Players get their new heads before this frame's wild ones do. */
+function moveAndSeat(turn: Turn, inputs: ArrayLike<number>): void {
+  turn.state.frame++;
+  queueTaps(turn, inputs);
+  moveSnakes(turn, inputs);
+  bringBackPlayers(turn, inputs);
+  seatNewcomers(turn, inputs.length);
 }
 
-function scores(state: ChromaSnakeState, settings: ChromaSnakeSettings): number[] {
-  return Array.from({ length: state.seats }, (_, seat) => seatScore(state, settings, seat));
+/** The border changes after the moves, so that a press meets the mode that was on show. */
+function finishFrame(turn: Turn): void {
+  tickBorder(turn);
+  if (!hasRoom(turn.state)) turn.state.ended = 1;
 }
 
-/** S12. No winners means that a wild snake was longer than any seat's: the computer has won. */
-function outcome(state: ChromaSnakeState, settings: ChromaSnakeSettings): Outcome | undefined {
-  if (!state.ended) return undefined;
-  const lengths = scores(state, settings);
-  const longest = Math.max(wildScore(state, settings), ...lengths);
-  return { winners: lengths.flatMap((length, seat) => (length === longest ? [seat] : [])) };
-}
+const common = { id: 'chroma-snake', joinsLate: true, seatLimit, scores, outcome };
 
-export const chromaSnake: Game<ChromaSnakeState, ChromaSnakeSettings> = {
-  id: 'chroma-snake',
+export const chromaSnakeRules1: Game<ChromaSnakeState, ChromaSnakeSettings> = {
+  ...common,
   rules: 1,
   botVersion: 1,
-  joinsLate: true,
+  settingSpecs: RULES_1_SPECS,
+  checkSettings: (given) => checkSettings(given, RULES_1_SPECS),
+  start(settings, seed) {
+    const state = emptyState(settings, seed);
+    withSharedChance(state, (chance) => setUp({ state, settings, chance, cue: noCues }));
+    return state;
+  },
+  step(state, inputs, settings, cue) {
+    withSharedChance(state, (chance) => {
+      const turn = { state, settings, chance, cue };
+      moveAndSeat(turn, inputs);
+      releaseHeadsAnywhere(turn);
+      finishFrame(turn);
+    });
+  },
+  bot: (state, settings, turn) => chooseInput(state, settings, turn, RULES_1_LEVELS),
+};
+
+export const chromaSnake: Game<Rules2State, ChromaSnakeSettings> = {
+  ...common,
+  rules: 2,
+  botVersion: 2,
   settingSpecs,
   checkSettings,
-  seatLimit,
-  start,
-  step,
-  scores,
-  outcome,
-  bot,
+  start(settings, seed) {
+    const state = withRules2Fields(emptyState(settings, seed));
+    setUp({ state, settings, chance: localChance(state), cue: noCues });
+    updateShields(state);
+    return state;
+  },
+  step(state, inputs, settings, cue) {
+    const turn = { state, settings, chance: localChance(state), cue };
+    moveAndSeat(turn, inputs);
+    updateShields(state);
+    releaseHeadsIntoOpenSpace(turn);
+    raiseFlood(turn);
+    finishFrame(turn);
+  },
+  bot: (state, settings, turn) => chooseInput(state, settings, turn, RULES_2_LEVELS),
 };

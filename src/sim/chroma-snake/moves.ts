@@ -1,26 +1,30 @@
-// S3 to S8: what one press does.
+// What one press does.
+import type { Cue } from '../../lockstep/game.ts';
 import { NO_COLOUR, preyOf } from '../toolkit/colours.ts';
 import { neighbour, NO_CELL, wrappedNeighbour } from '../toolkit/grid.ts';
 import { NONE } from '../toolkit/input.ts';
 import { SECOND } from '../toolkit/integers.ts';
 import { addHead, clearRemains, dropTail, lengthBefore, noteMove, shed } from './bodies.ts';
+import { scoreBite } from './scoring.ts';
 import {
   colourAt,
+  hasShieldedHead,
   headCell,
   isAlive,
   isWild,
   NO_SEGMENT,
+  POISON,
   seatOf,
+  shieldFramesLeft,
   STOP,
   topSegment,
-  WRAP,
   type ChromaSnakeState,
 } from './state.ts';
 import type { Turn } from './turn.ts';
 
 export type Verdict = 'ignored' | 'poisoned' | 'moves' | 'eats' | 'crawls';
 
-/** S4. */
+/** Colour alone decides a meeting, never whose the cell is. */
 export function meet(headColour: number, cellColour: number): Verdict {
   if (cellColour === NO_COLOUR) return 'moves';
   if (cellColour === headColour) return 'poisoned';
@@ -34,9 +38,12 @@ export function judge(state: ChromaSnakeState, snake: number, direction: number)
   const inside = neighbour(state, head, direction);
   const target = inside === NO_CELL ? wrappedNeighbour(state, head, direction) : inside;
   const neck = state.segmentBehind[state.snakeHead[snake]];
-  if (neck !== NO_SEGMENT && state.segmentCell[neck] === target) return 'ignored'; // S3
-  if (inside === NO_CELL && state.border !== WRAP) return state.border === STOP ? 'ignored' : 'poisoned'; // S10
-  return meet(colourAt(state, head), colourAt(state, target));
+  if (neck !== NO_SEGMENT && state.segmentCell[neck] === target) return 'ignored';
+  if (inside === NO_CELL && state.border === STOP) return 'ignored';
+  const hitsPoisonBorder = inside === NO_CELL && state.border === POISON;
+  const verdict = hitsPoisonBorder ? 'poisoned' : meet(colourAt(state, head), colourAt(state, target));
+  if (verdict === 'poisoned' && shieldFramesLeft(state, snake) > 0) return 'ignored';
+  return verdict === 'eats' && hasShieldedHead(state, target) ? 'ignored' : verdict;
 }
 
 /** Carries out a press, and says whether it counted. A dead snake's does not. */
@@ -46,14 +53,14 @@ export function move(turn: Turn, snake: number, direction: number): boolean {
   if (verdict === 'ignored') return false;
   const head = headCell(state, snake);
   const target = wrappedNeighbour(state, head, direction);
-  if (verdict === 'poisoned') poison(turn, snake);
+  if (verdict === 'poisoned') poison(turn, snake, direction);
   else if (verdict === 'eats') eat(turn, snake, direction, target);
   else if (verdict === 'crawls') crawl(turn, snake, direction, target);
   else advance(state, snake, direction, target, colourAt(state, head));
   return true;
 }
 
-/** S2. */
+/** A plain move: a new head segment, and the last one dropped. */
 function advance(
   state: ChromaSnakeState,
   snake: number,
@@ -65,45 +72,49 @@ function advance(
   noteMove(state, snake, direction, dropTail(state, snake));
 }
 
-/** S5 and S8. */
+/** Cuts every snake in the cell, whose rear parts become remains. The eater grows by one in all. */
 function eat(turn: Turn, snake: number, direction: number, cell: number): void {
   const { state, cue } = turn;
   const eaten = colourAt(state, cell);
-  cue({ kind: 'bite', seat: seatOf(snake), cell, value: eaten });
+  const by = seatOf(snake);
+  cue({ kind: 'bite', seat: by, cell, value: eaten });
   while (topSegment(state, cell) !== NO_SEGMENT) {
     const victim = state.segmentSnake[topSegment(state, cell)];
     const kept = lengthBefore(state, victim, cell);
-    cue({ kind: 'cut', seat: seatOf(victim), cell, value: state.snakeLength[victim] - kept });
+    cue({ kind: 'cut', seat: seatOf(victim), cell, value: state.snakeLength[victim] - kept, by });
     shed(state, victim, kept);
-    if (kept === 0) die(turn, victim, cell, eaten);
+    if (kept === 0) die(turn, victim, { cell, value: eaten, by, cause: 'eaten' });
   }
   clearRemains(state, cell);
   addHead(state, snake, cell, colourAt(state, headCell(state, snake)));
   noteMove(state, snake, direction);
+  scoreBite(turn, snake);
 }
 
-/** S6. */
-function poison(turn: Turn, snake: number): void {
+/** The head stays where it is, and the last segment vanishes. */
+function poison(turn: Turn, snake: number, direction: number): void {
   const { state, cue } = turn;
   const cell = headCell(state, snake);
   const colour = colourAt(state, cell);
   cue({ kind: 'poison', seat: seatOf(snake), cell, value: colour });
   dropTail(state, snake);
-  if (!isAlive(state, snake)) die(turn, snake, cell, colour);
+  if (isAlive(state, snake)) return;
+  const atBorder = state.border === POISON && neighbour(state, cell, direction) === NO_CELL;
+  die(turn, snake, { cell, value: colour, cause: atBorder ? 'border' : 'poison' });
 }
 
-/** S7. */
+/** The head takes the colour of the cell, and harms nothing that lies there. */
 function crawl({ state, cue }: Turn, snake: number, direction: number, cell: number): void {
   const colour = colourAt(state, cell);
   cue({ kind: 'recolour', seat: seatOf(snake), cell, value: colour });
   advance(state, snake, direction, cell, colour);
 }
 
-/** Starts the wait of S11. Wild snakes die by the hundred, and nobody mourns them. */
-function die({ state, settings, cue }: Turn, snake: number, cell: number, colour: number): void {
+/** Starts a seat's wait to come back. Wild snakes die by the hundred, so their deaths have no cue. */
+function die({ state, settings, cue }: Turn, snake: number, how: Omit<Cue, 'kind'>): void {
   if (isWild(snake)) return;
   state.seatReadyAt[snake] = state.frame + settings.respawnSeconds * SECOND;
   state.seatTaps[snake] = 0;
   state.seatCourse[snake] = NONE;
-  cue({ kind: 'death', seat: snake, cell, value: colour });
+  cue({ kind: 'death', seat: snake, ...how });
 }

@@ -5,10 +5,10 @@ import { readSettings, type SettingsOf } from '../toolkit/settings.ts';
 
 export const MOST_SEATS = 16;
 
-/** S1. A head rules out five cells at most, so every seat finds a place at the start. */
+/** A head rules out five cells at most, so every seat finds a place at the start. */
 const CELLS_PER_SEAT = 25;
 
-export const settingSpecs = {
+export const RULES_1_SPECS = {
   seats: { kind: 'integer', label: 'Seats', default: 4, min: 1, max: MOST_SEATS },
   width: { kind: 'integer', label: 'Width', default: 32, min: 5, max: MAX_SIDE, unit: 'cells' },
   height: { kind: 'integer', label: 'Height', default: 24, min: 5, max: MAX_SIDE, unit: 'cells' },
@@ -22,6 +22,13 @@ export const settingSpecs = {
   // Never 0: it is the wild heads that fill the board and so end the match.
   wildPerMinute: advanced('Wild heads at the start', 60, 1, 6000, 'a minute per 1,000 cells'),
   wildDoublingSeconds: advanced('Wild heads double every', 45, 1, 600, 'seconds'),
+} as const satisfies Record<string, SettingSpec>;
+
+/** Rules 2. Wild heads keep out of crowds, so there can be food from the first second without a glut later. */
+export const settingSpecs = {
+  ...RULES_1_SPECS,
+  measure: { kind: 'choice', label: 'Ranked by', default: 'points', choices: ['points', 'peak', 'final'] },
+  wildPerMinute: { ...RULES_1_SPECS.wildPerMinute, default: 360 },
 } as const satisfies Record<string, SettingSpec>;
 
 export type ChromaSnakeSettings = SettingsOf<typeof settingSpecs>;
@@ -40,8 +47,11 @@ export function seatLimit(board: Grid): number {
   return Math.min(MOST_SEATS, divide(cellCount(board), CELLS_PER_SEAT));
 }
 
-export function checkSettings(given: Record<string, unknown>): ChromaSnakeSettings {
-  const settings = readSettings(settingSpecs, given);
+export function checkSettings(
+  given: Record<string, unknown>,
+  specs: typeof RULES_1_SPECS | typeof settingSpecs = settingSpecs,
+): ChromaSnakeSettings {
+  const settings = readSettings(specs, given);
   const limit = seatLimit(settings);
   if (given.seats === undefined) settings.seats = Math.min(settings.seats, limit);
   const { seats, width, height } = settings;

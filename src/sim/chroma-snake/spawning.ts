@@ -1,8 +1,11 @@
-// S9 and S11: new heads.
+// New heads, for players and wild snakes.
 import { COLOURS } from '../toolkit/colours.ts';
 import { isPress } from '../toolkit/input.ts';
 import { divide, SECOND } from '../toolkit/integers.ts';
+import type { Below } from '../toolkit/random.ts';
 import { addHead, noteMove, unusedWild } from './bodies.ts';
+import { SEAT_HEAD, WILD_HEAD } from './chance.ts';
+import type { ChromaSnakeSettings } from './settings.ts';
 import { isAlive, isSpawnable, respawnFramesLeft, seatOf, type ChromaSnakeState } from './state.ts';
 import type { Turn } from './turn.ts';
 
@@ -21,9 +24,14 @@ export function hasRoom(state: ChromaSnakeState): boolean {
 }
 
 /** Only when `hasRoom`. Drawing until a cell fits is uniform, and cheaper than listing those that do. */
-function placeHead({ state, below, cue }: Turn, snake: number): void {
+function drawSpawnableCell(state: ChromaSnakeState, below: Below): number {
   let cell = below(state.cells.length);
   while (!isSpawnable(state, cell)) cell = below(state.cells.length);
+  return cell;
+}
+
+/** A lone head of a random colour. */
+export function placeHead({ state, cue }: Turn, snake: number, cell: number, below: Below): void {
   const colour = COLOURS[below(COLOURS.length)];
   addHead(state, snake, cell, colour);
   noteMove(state, snake);
@@ -32,7 +40,8 @@ function placeHead({ state, below, cue }: Turn, snake: number): void {
 
 /** With no room the seat stays dead, and this frame is the last. */
 function placeSeat(turn: Turn, seat: number): void {
-  if (hasRoom(turn.state)) placeHead(turn, seat);
+  const below = turn.chance.draws(SEAT_HEAD, seat);
+  if (hasRoom(turn.state)) placeHead(turn, seat, drawSpawnableCell(turn.state, below), below);
 }
 
 /** It takes a fresh press, so that a key still held from dying does not bring a player back unawares. */
@@ -51,16 +60,24 @@ export function seatNewcomers(turn: Turn, seats: number): void {
 }
 
 /** It climbs in a straight line from each doubling to the next. */
-function wildRate({ state, settings }: Turn): number {
+export function wildRate(settings: ChromaSnakeSettings, frame: number): number {
   const period = settings.wildDoublingSeconds * SECOND;
-  const doublings = Math.min(divide(state.frame, period), MOST_DOUBLINGS);
+  const doublings = Math.min(divide(frame, period), MOST_DOUBLINGS);
   const rate = Math.min(settings.wildPerMinute * (1 << doublings), FULL_RATE);
-  return rate + divide(rate * (state.frame % period), period);
+  return rate + divide(rate * (frame % period), period);
 }
 
-export function releaseWildHeads(turn: Turn): void {
-  const { state, below } = turn;
-  // Rounding up or down by lot keeps the mean, and makes the times irregular.
-  let due = divide(wildRate(turn) * state.cells.length + below(FULL_RATE), FULL_RATE);
-  for (; due > 0 && hasRoom(state); due--) placeHead(turn, unusedWild(state));
+/** One frame's share of a rate. Rounding up or down by lot keeps the mean, and makes the times irregular. */
+export function headsDue(state: ChromaSnakeState, rate: number, below: Below): number {
+  return divide(rate * state.cells.length + below(FULL_RATE), FULL_RATE);
+}
+
+/** Rules 1: every head that is due finds a place, so the board fills up little by little. */
+export function releaseHeadsAnywhere(turn: Turn): void {
+  const { state, settings, chance } = turn;
+  const below = chance.draws(WILD_HEAD);
+  let due = headsDue(state, wildRate(settings, state.frame), below);
+  for (; due > 0 && hasRoom(state); due--) {
+    placeHead(turn, unusedWild(state), drawSpawnableCell(state, below), below);
+  }
 }

@@ -3,12 +3,12 @@ import { cellCount, neighbour, NO_CELL, type Grid } from '../toolkit/grid.ts';
 import { LEFT, UP } from '../toolkit/input.ts';
 import { SECOND } from '../toolkit/integers.ts';
 import { seedRandom } from '../toolkit/random.ts';
-import { MOST_SEATS, type ChromaSnakeSettings } from './settings.ts';
+import { MOST_SEATS } from './settings.ts';
 
 /**
  * Replays hold hashes of this, so its fields, their meaning and the way its tables grow are fixed.
  *
- * A colour belongs to a cell (S4), so segments have none. Each segment is on two linked lists, its snake's
+ * A colour belongs to a cell, so segments have none. Each segment is on two linked lists, its snake's
  * and its cell's, which lets a bite find its victims without a search. Any number of segments can share a
  * cell, so the snake and segment tables have no limit: they are replaced by longer ones when full.
  */
@@ -60,6 +60,18 @@ export type ChromaSnakeState = {
   wildPeak: number;
 };
 
+/** What rules 2 adds. Rules 1 must not have these fields, as every field is hashed. */
+export type Rules2State = ChromaSnakeState & {
+  /** By wild snake: a number drawn at its birth. Unlike its row, it does not depend on which others have died. */
+  snakeTag: Int32Array;
+  /** By snake, if `measure` is `points`. A seat keeps its points through a death. */
+  snakePoints: Int32Array;
+  /** The most that any one wild snake has had. */
+  wildPoints: number;
+  /** By seat: how much longer its new head is safe. */
+  seatShieldFrames: Int32Array;
+};
+
 export const STOP = 0;
 export const POISON = 1;
 export const WRAP = 2;
@@ -105,6 +117,20 @@ export function emptyState(board: Grid, seed: number): ChromaSnakeState {
     seatPeak: bySeat(),
     wildPeak: 0,
   };
+}
+
+export function withRules2Fields(state: ChromaSnakeState): Rules2State {
+  return {
+    ...state,
+    snakeTag: new Int32Array(state.snakeLength.length),
+    snakePoints: new Int32Array(state.snakeLength.length),
+    wildPoints: 0,
+    seatShieldFrames: new Int32Array(MOST_SEATS),
+  };
+}
+
+export function isRules2(state: ChromaSnakeState): state is Rules2State {
+  return 'snakeTag' in state;
 }
 
 /** The colour of every segment and of any remains in the cell; NO_COLOUR if it is free. */
@@ -159,6 +185,19 @@ export function framesSinceMove(state: ChromaSnakeState, snake: number): number 
   return state.frame - state.snakeMovedAt[snake];
 }
 
+/** How much longer a new head can be neither eaten nor poisoned; 0 for any other snake. */
+export function shieldFramesLeft(state: ChromaSnakeState, snake: number): number {
+  if (isWild(snake) || !isRules2(state) || state.snakeLength[snake] !== 1) return 0;
+  return state.seatShieldFrames[snake];
+}
+
+export function hasShieldedHead(state: ChromaSnakeState, cell: number): boolean {
+  for (let segment = topSegment(state, cell); segment !== NO_SEGMENT; segment = state.segmentBelow[segment]) {
+    if (shieldFramesLeft(state, state.segmentSnake[segment]) > 0) return true;
+  }
+  return false;
+}
+
 /** Whether `nextBorder` is being announced. */
 export function isBorderWarning(state: ChromaSnakeState): boolean {
   return state.borderFramesLeft <= BORDER_WARNING_FRAMES;
@@ -169,7 +208,7 @@ export function respawnFramesLeft(state: ChromaSnakeState, seat: number): number
   return Math.max(0, state.seatReadyAt[seat] - state.frame);
 }
 
-/** S9: whether a new head may appear here. */
+/** Whether a new head may appear here: the cell is free, and no head is beside it. */
 export function isSpawnable(state: ChromaSnakeState, cell: number): boolean {
   if (colourAt(state, cell) !== NO_COLOUR) return false;
   for (let direction = UP; direction <= LEFT; direction++) {
@@ -177,15 +216,4 @@ export function isSpawnable(state: ChromaSnakeState, cell: number): boolean {
     if (beside !== NO_CELL && hasHead(state, beside)) return false;
   }
   return true;
-}
-
-/** S12: what a seat is ranked by. */
-export function seatScore(state: ChromaSnakeState, { measure }: ChromaSnakeSettings, seat: number): number {
-  return measure === 'peak' ? state.seatPeak[seat] : state.snakeLength[seat];
-}
-
-/** S12: the length that a seat must match, or the computer wins. */
-export function wildScore(state: ChromaSnakeState, { measure }: ChromaSnakeSettings): number {
-  if (measure === 'peak') return state.wildPeak;
-  return state.snakeLength.subarray(FIRST_WILD).reduce((longest, length) => Math.max(longest, length), 0);
 }

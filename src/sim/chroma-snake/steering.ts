@@ -1,5 +1,5 @@
-// S2: who moves on this frame, in what order, and which way.
-import { directionOf, isPress, LEFT, NONE, UP } from '../toolkit/input.ts';
+// Who moves on this frame, in what order, and which way.
+import { directionOf, isPress, LEFT, UP } from '../toolkit/input.ts';
 import { judge, move } from './moves.ts';
 import { FIRST_WILD, framesSinceMove, isAlive, isWild, type ChromaSnakeState } from './state.ts';
 import type { Turn } from './turn.ts';
@@ -24,17 +24,11 @@ export function queueTaps({ state }: Turn, inputs: ArrayLike<number>): void {
 }
 
 export function moveSnakes(turn: Turn, inputs: ArrayLike<number>): void {
-  const { state, below } = turn;
-  const movers = dueToMove(turn);
-  // Drawing each next mover by lot favours no seat, and neither seats nor wild snakes.
-  for (let left = movers.length; left > 0; left--) {
-    const drawn = below(left);
-    const snake = movers[drawn];
-    movers[drawn] = movers[left - 1];
-    if (!isAlive(state, snake)) continue;
+  turn.chance.inRandomOrder(dueToMove(turn), (snake) => {
+    if (!isAlive(turn.state, snake)) return;
     if (isWild(snake)) wander(turn, snake);
     else steer(turn, snake, directionOf(inputs[snake]));
-  }
+  });
 }
 
 function dueToMove({ state, settings }: Turn): number[] {
@@ -70,14 +64,12 @@ function tryDirection(turn: Turn, seat: number, direction: number): boolean {
   return counted;
 }
 
-/** S9: any way that is open and not poisoned, with equal chances. A snake that has none waits. */
+/** A wild snake takes any way that is open and not poisoned. One that has none waits. */
 function wander(turn: Turn, snake: number): void {
-  let chosen = NONE;
-  let open = 0;
+  const open: number[] = [];
   for (let direction = UP; direction <= LEFT; direction++) {
     const verdict = judge(turn.state, snake, direction);
-    if (verdict === 'ignored' || verdict === 'poisoned') continue;
-    if (++open === 1 || turn.below(open) === 0) chosen = direction;
+    if (verdict !== 'ignored' && verdict !== 'poisoned') open.push(direction);
   }
-  move(turn, snake, chosen);
+  move(turn, snake, turn.chance.pickDirection(snake, open));
 }

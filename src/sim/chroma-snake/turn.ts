@@ -1,4 +1,5 @@
 import type { CueSink } from '../../lockstep/game.ts';
+import type { Chance } from './chance.ts';
 import type { ChromaSnakeSettings } from './settings.ts';
 import type { ChromaSnakeState } from './state.ts';
 
@@ -9,16 +10,19 @@ import type { ChromaSnakeState } from './state.ts';
  * | --------------------------------- | -------------- | --------------- | ------------------------- |
  * | `bite`                            | the eater      | the one eaten   | the colour eaten          |
  * | `cut`                             | the victim     | the one eaten   | the segments that it lost |
+ * | `points` (of seats only)          | the eater      | the one eaten   | the points scored         |
  * | `poison`                          | the poisoned   | its head's      | its head's colour         |
  * | `recolour`                        | the crawler    | its new head's  | the new colour            |
  * | `death` (of seats only)           | the dead       | its last head's | its head's colour         |
  * | `spawn`                           | the new head's | the new head's  | its colour                |
  * | `border-warning`, `border-change` |                |                 | the new mode              |
+ * | `flood-warning`, `flood`          |                |                 |                           |
+ *
+ * In a `cut` or a `death`, `by` is the seat that bit. A death's `cause` is `eaten`, `poison` or `border`.
  */
-export interface Turn {
-  readonly state: ChromaSnakeState;
+export interface Turn<S extends ChromaSnakeState = ChromaSnakeState> {
+  readonly state: S;
   readonly settings: ChromaSnakeSettings;
   readonly cue: CueSink;
-  /** Draws from the match's generator: a uniform integer from 0 to `bound - 1`. */
-  readonly below: (bound: number) => number;
+  readonly chance: Chance;
 }

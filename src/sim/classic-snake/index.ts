@@ -1,20 +1,32 @@
 import type { Game } from '../../lockstep/game.ts';
 import { bot } from './bot.ts';
 import { outcome, start, step } from './rules.ts';
-import { checkSettings, seatLimit, settingSpecs, type ClassicSettings } from './settings.ts';
-import type { ClassicState } from './state.ts';
+import { checkSettings, RULES_1_SPECS, seatLimit, settingSpecs, type ClassicSettings } from './settings.ts';
+import { emptyState, withComebacks, type ClassicState } from './state.ts';
 
-export const classicSnake: Game<ClassicState, ClassicSettings> = {
+export const classicSnakeRules1: Game<ClassicState, ClassicSettings> = {
   id: 'classic-snake',
   rules: 1,
   botVersion: 1,
   joinsLate: false,
-  settingSpecs,
-  checkSettings,
+  settingSpecs: RULES_1_SPECS,
+  checkSettings: (given) => checkSettings(given, RULES_1_SPECS),
   seatLimit,
-  start,
+  start: (settings, seed) => start(emptyState(settings, seed), settings),
   step,
   scores: (state) => [...state.scores],
   outcome,
   bot,
+};
+
+/** Rules 2 lets the crashed come back when several play. A solo game is the same, move for move. */
+export const classicSnake: Game<ClassicState, ClassicSettings> = {
+  ...classicSnakeRules1,
+  rules: 2,
+  settingSpecs,
+  checkSettings,
+  start(settings, seed) {
+    const state = emptyState(settings, seed);
+    return start(settings.comeBack && settings.seats > 1 ? withComebacks(state) : state, settings);
+  },
 };

@@ -1,13 +1,13 @@
-import type { CueSink, Outcome } from '../../lockstep/game.ts';
-import { cellAt, cellCount, neighbour, NO_CELL, type Grid } from '../toolkit/grid.ts';
-import { directionOf, DIRECTIONS, isPress, LEFT, NONE, opposite, RIGHT } from '../toolkit/input.ts';
+import type { Cue, CueSink, Outcome } from '../../lockstep/game.ts';
+import { neighbour, NO_CELL, type Grid } from '../toolkit/grid.ts';
+import { directionOf, isPress, NONE, opposite } from '../toolkit/input.ts';
 import { divide, SECOND } from '../toolkit/integers.ts';
-import { randomBelow } from '../toolkit/random.ts';
+import { drawAmongFreeCells, drawUntilFree, placeApples } from './apples.ts';
+import { bringBackSnakes, laySnake, startEntrance, WAIT_FRAMES } from './entering.ts';
 import type { ClassicSettings } from './settings.ts';
 import {
-  appleCells,
-  emptyState,
   framesSinceMove,
+  hasComebacks,
   headingOf,
   holdsApple,
   holdsSnake,
@@ -18,10 +18,12 @@ import {
   segmentsOf,
   setLink,
   type ClassicState,
+  type ComebackState,
 } from './state.ts';
 
-const START_LENGTH = 3;
 const APPLE_POINTS = 10;
+/** Of the apples that a snake has scored, when it will come back. */
+const CRASH_COSTS_ONE_IN = 4;
 
 /** One snake's part in a move. */
 interface Move {
@@ -32,37 +34,14 @@ interface Move {
   eats: boolean;
 }
 
-/** C1 and C7. */
-export function start(settings: ClassicSettings, seed: number): ClassicState {
-  const { seats, width, height } = settings;
-  const state = emptyState(settings, seed);
-  for (let seat = 0; seat < seats; seat++) {
-    const heading = seat % 2 === 0 ? RIGHT : LEFT;
-    const sideX = heading === RIGHT ? START_LENGTH - 1 : width - START_LENGTH;
-    const x = seats === 1 ? divide(width, 2) : sideX;
-    const cells = [cellAt(settings, x, divide((2 * seat + 1) * height, 2 * seats))];
-    while (cells.length < START_LENGTH) cells.push(neighbour(settings, cells.at(-1)!, opposite(heading)));
+/** Puts the snakes and the apples on an empty board. */
+export function start(state: ClassicState, settings: ClassicSettings): ClassicState {
+  for (let seat = 0; seat < settings.seats; seat++) {
+    const { cells, heading } = startEntrance(settings, seat);
     laySnake(state, settings, seat, cells, heading);
   }
-  placeApples(state, settings);
+  placeApples(state, settings, drawAmongFreeCells);
   return state;
-}
-
-/** `cells` are side neighbours, head first. */
-export function laySnake(
-  state: ClassicState,
-  grid: Grid,
-  seat: number,
-  cells: number[],
-  heading: number,
-): void {
-  cells.forEach((cell, index) => {
-    const towardHead = DIRECTIONS.find((direction) => neighbour(grid, cell, direction) === cells[index - 1]);
-    setLink(state, cell, towardHead ?? heading);
-  });
-  state.heads[seat] = cells[0];
-  state.tails[seat] = state.formerTails[seat] = cells.at(-1)!;
-  state.lengths[seat] = cells.length;
 }
 
 export function step(
@@ -77,11 +56,16 @@ export function step(
   }
   if (framesSinceMove(state, settings) !== 0) return;
   moveSnakes(state, settings, cue);
-  placeApples(state, settings);
-  hurryLastSnake(state, settings);
+  if (hasComebacks(state)) {
+    bringBackSnakes(state, settings, cue);
+    placeApples(state, settings, drawUntilFree);
+  } else {
+    placeApples(state, settings, drawAmongFreeCells);
+    hurryLastSnake(state, settings);
+  }
 }
 
-/** C2: a turn is judged against the one that waits before it, so two quick turns make a U-turn. */
+/** A turn is judged against the one that waits before it, so two quick turns make a U-turn. */
 export function queueTurn(state: ClassicState, seat: number, direction: number): void {
   if (!isAlive(state, seat) || state.secondTurns[seat] !== NONE) return;
   const waiting = state.firstTurns[seat];
@@ -90,13 +74,14 @@ export function queueTurn(state: ClassicState, seat: number, direction: number):
   (waiting === NONE ? state.firstTurns : state.secondTurns)[seat] = direction;
 }
 
-/** C2 to C4 and C7: every crash is judged before anything moves or vanishes. */
+/** Every crash is judged before anything moves or vanishes. */
 export function moveSnakes(state: ClassicState, settings: ClassicSettings, cue: CueSink): void {
   const moves = livingSeats(state).map((seat) => aim(state, settings, seat));
   for (const move of moves) move.eats = holdsApple(state, move.target) && !isContested(move, moves);
   const crashing = moves.filter((move) => crashes(state, move, moves));
   const surviving = moves.filter((move) => !crashing.includes(move));
-  for (const move of crashing) crash(state, settings, move, cue);
+  const causes = crashing.map((move) => blame(state, settings, move, moves));
+  crashing.forEach((move, index) => crash(state, settings, move, causes[index], cue));
   // All tails go first, as a head may enter the cell that any of them leaves.
   for (const move of surviving) moveTail(state, settings, move);
   for (const move of surviving) moveHead(state, move, cue);
@@ -120,9 +105,38 @@ function crashes(state: ClassicState, move: Move, moves: Move[]): boolean {
   return !moves.some(({ seat, eats }) => state.tails[seat] === move.target && !eats);
 }
 
-function crash(state: ClassicState, settings: ClassicSettings, { seat }: Move, cue: CueSink): void {
+/** The cue for a crash. Its `cause` is `wall`, `head-on` or `body`, and `by` is the seat that was in the way. */
+function blame(state: ClassicState, grid: Grid, move: Move, moves: Move[]): Omit<Cue, 'kind'> {
+  if (move.target === NO_CELL) return { cause: 'wall' };
+  const head = state.heads[move.seat];
+  const oncoming = moves.find(
+    (other) =>
+      other !== move &&
+      (other.target === move.target || (other.target === head && state.heads[other.seat] === move.target)),
+  );
+  if (oncoming) return { cause: 'head-on', by: oncoming.seat };
+  const owner = moves.find(({ seat }) => segmentsOf(state, grid, seat).includes(move.target));
+  return { cause: 'body', by: owner?.seat };
+}
+
+/** Without a price, a crash would be a handy way to get rid of a long tail. Returns the points lost. */
+function chargeForComeback(state: ComebackState, seat: number): number {
+  const lost = divide(state.scores[seat], CRASH_COSTS_ONE_IN * APPLE_POINTS) * APPLE_POINTS;
+  state.scores[seat] -= lost;
+  state.returnAt[seat] = state.clock + WAIT_FRAMES;
+  return lost;
+}
+
+function crash(
+  state: ClassicState,
+  settings: ClassicSettings,
+  { seat }: Move,
+  how: Omit<Cue, 'kind'>,
+  cue: CueSink,
+): void {
   state.crashed[seat] = 1;
-  cue({ kind: 'death', seat, cell: state.heads[seat] });
+  const value = hasComebacks(state) ? chargeForComeback(state, seat) : 0;
+  cue({ kind: 'death', seat, cell: state.heads[seat], value, ...how });
   if (settings.seats === 1) return;
   for (const cell of segmentsOf(state, settings, seat)) setLink(state, cell, NONE);
   state.lengths[seat] = 0;
@@ -146,31 +160,17 @@ function moveHead(state: ClassicState, { seat, direction, target, eats }: Move, 
   cue({ kind: 'apple', seat, cell: target, value: APPLE_POINTS });
 }
 
-/** C3: one draw picks among the free cells, however few are left. */
-function placeApples(state: ClassicState, grid: Grid): void {
-  for (let apple = 0; apple < state.apples.length; apple++) {
-    if (state.apples[apple] !== NO_CELL) continue;
-    const taken = state.lengths.reduce((sum, length) => sum + length, appleCells(state).length);
-    if (taken === cellCount(grid)) return;
-    let cell = NO_CELL;
-    for (let toSkip = randomBelow(state.random, cellCount(grid) - taken); toSkip >= 0;) {
-      cell++;
-      if (!holdsSnake(state, cell) && !holdsApple(state, cell)) toSkip--;
-    }
-    state.apples[apple] = cell;
-  }
-}
-
-/** C7. */
+/** The last of several snakes has only so long to catch up. */
 function hurryLastSnake(state: ClassicState, settings: ClassicSettings): void {
   if (settings.seats === 1 || livingSeats(state).length !== 1) return;
   state.deadline = Math.min(state.deadline, state.clock + settings.lastSnakeSeconds * SECOND);
 }
 
-/** C4, C5 and C7. */
+/** A snake that fills the board wins. A solo crash has no winner, and otherwise the most points win. */
 export function outcome(state: ClassicState, settings: ClassicSettings): Outcome | undefined {
   const filled = isBoardFilled(state, settings);
-  if (!filled && state.crashed.includes(0) && state.clock !== state.deadline) return undefined;
+  const anyoneLeft = hasComebacks(state) || state.crashed.includes(0);
+  if (!filled && anyoneLeft && state.clock !== state.deadline) return undefined;
   if (filled) return { winners: livingSeats(state) };
   if (settings.seats === 1) return { winners: [] };
   const best = Math.max(...state.scores);

@@ -9,7 +9,7 @@ const MAX_SEATS = 8;
 /** Its own row and one to turn into. */
 const ROWS_PER_SEAT = 2;
 
-export const settingSpecs = {
+export const RULES_1_SPECS = {
   seats: { kind: 'integer', label: 'Seats', default: 1, min: 1, max: MAX_SEATS },
   width: { kind: 'integer', label: 'Width', default: 30, min: MIN_SIDE, max: MAX_SIDE, unit: 'cells' },
   height: { kind: 'integer', label: 'Height', default: 30, min: MIN_SIDE, max: MAX_SIDE, unit: 'cells' },
@@ -34,15 +34,34 @@ export const settingSpecs = {
   },
 } as const satisfies Record<string, SettingSpec>;
 
+/** Rules 2. No crash ends a match in which snakes come back, so its time limit is shorter. */
+export const settingSpecs = {
+  ...RULES_1_SPECS,
+  matchSeconds: { ...RULES_1_SPECS.matchSeconds, default: 120 },
+  lastSnakeSeconds: {
+    ...RULES_1_SPECS.lastSnakeSeconds,
+    label: 'Time for the last snake, if none come back',
+  },
+  comeBack: {
+    kind: 'flag',
+    label: 'With several snakes, the crashed come back',
+    default: true,
+    advanced: true,
+  },
+} as const satisfies Record<string, SettingSpec>;
+
 /** `width` and `height` count the cells inside the wall. */
-export type ClassicSettings = SettingsOf<typeof settingSpecs>;
+export type ClassicSettings = SettingsOf<typeof RULES_1_SPECS> & { comeBack?: boolean };
 
 export function seatLimit({ height }: ClassicSettings): number {
   return Math.min(MAX_SEATS, divide(height, ROWS_PER_SEAT));
 }
 
-export function checkSettings(given: Record<string, unknown>): ClassicSettings {
-  const settings = readSettings(settingSpecs, given);
+export function checkSettings(
+  given: Record<string, unknown>,
+  specs: typeof RULES_1_SPECS | typeof settingSpecs = settingSpecs,
+): ClassicSettings {
+  const settings = readSettings(specs, given);
   const { seats, height } = settings;
   if (seats > seatLimit(settings)) {
     throw new RangeError(

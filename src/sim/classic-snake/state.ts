@@ -24,11 +24,17 @@ export type ClassicState = {
   /** 0 once the snake has vanished. */
   lengths: Int32Array;
   scores: Int32Array;
-  /** 1 once the snake has crashed. */
+  /** 1 from a crash on, until the snake comes back. */
   crashed: Int32Array;
   /** The turn for the next move, and the one for the move after it; NONE if there is none. */
   firstTurns: Int32Array;
   secondTurns: Int32Array;
+};
+
+/** A match of several under rules 2. No other may have this field, as every field is hashed. */
+export type ComebackState = ClassicState & {
+  /** By seat: the `clock` from which a crashed snake comes back. */
+  returnAt: Int32Array;
 };
 
 const NO_DEADLINE = -1;
@@ -51,6 +57,14 @@ export function emptyState(settings: ClassicSettings, seed: number): ClassicStat
     firstTurns: new Int32Array(seats),
     secondTurns: new Int32Array(seats),
   };
+}
+
+export function withComebacks(state: ClassicState): ComebackState {
+  return { ...state, returnAt: new Int32Array(state.crashed.length) };
+}
+
+export function hasComebacks(state: ClassicState): state is ComebackState {
+  return 'returnAt' in state;
 }
 
 export function linkAt(state: ClassicState, cell: number): number {

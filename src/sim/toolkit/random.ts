@@ -1,5 +1,8 @@
 import xor128 from 'seedrandom/lib/xor128.js';
 
+/** Draws an integer from 0 to `bound - 1`. */
+export type Below = (bound: number) => number;
+
 /** The generator's four words, to be kept in a game's state. */
 export function seedRandom(seed: number): Int32Array {
   // A string, because xor128 gives zeros for ever from the integer 0.
@@ -18,7 +21,7 @@ function generatorAt([x, y, z, w]: Int32Array): ReturnType<typeof xor128> {
 }
 
 /** Lends `use` the generator, then stores its words again. For many draws it is faster than `randomBelow`. */
-export function withRandom<T>(words: Int32Array, use: (below: (bound: number) => number) => T): T {
+export function withRandom<T>(words: Int32Array, use: (below: Below) => T): T {
   const generator = generatorAt(words);
   const result = use((bound) => {
     if (!(bound >= 1 && bound <= 0x80000000)) throw new RangeError(`cannot draw a number below ${bound}`);
@@ -50,7 +53,7 @@ export function shuffle<T extends number[] | Int32Array>(words: Int32Array, item
   });
 }
 
-/** A bot's dice: a non-negative integer that depends on its arguments alone, and leaves the state be. */
+/** A hash of its arguments, from 0 to 2^31 - 1: chance that changes no state, as a bot needs. */
 export function noise(seed: number, frame: number, seat: number, salt = 0): number {
   let hash = 0x2545f491;
   for (const word of [seed, frame, seat, salt]) {

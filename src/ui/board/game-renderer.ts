@@ -45,6 +45,15 @@ export interface Standing {
   figures: { label: string; value: number }[];
 }
 
+/** Something that holds no seat but can win, and so has a row in the standings. */
+export interface Contender extends Standing {
+  name: string;
+  score: number;
+}
+
+/** A seat's name, or `you` for the only seat at this device. */
+export type Namer = (seat: number, you: string) => string;
+
 export interface Status {
   text: string;
   /** To be announced. It stays the same for as long as it holds. */
@@ -62,12 +71,15 @@ export interface GameRenderer<S extends State = State, T extends Settings = Sett
   title: string;
   tagline: string;
   howToPlay: readonly string[];
+  /** The last line of how to play, where it depends on the settings or the rules version. */
+  goal?(settings: T, rules: number): string;
   /** The settings of the small board that plays itself. */
   demoSettings: Partial<T>;
 
   /** What the colours mean to a seat as it is now, or in general when there is none. */
   legend(simulation: SimulationOf<S, T>, seat: number | undefined): LegendEntry[];
   standing(simulation: SimulationOf<S, T>, seat: number): Standing;
+  contender?(simulation: SimulationOf<S, T>): Contender;
   status(simulation: SimulationOf<S, T>): Status;
   /** Set where a piece runs only while a direction is held: a swipe then holds it until the next touch. */
   swipeHolds?: boolean;
@@ -96,4 +108,8 @@ export interface GridRenderer<S extends State = State, T extends Settings = Sett
   /** The game's own wait before a round. */
   countdownFrames?(state: S): number;
   react(cue: Cue, simulation: SimulationOf<S, T>): Reaction | undefined;
+  /** A line for the feed. */
+  describe?(cue: Cue, nameOf: Namer): string | undefined;
+  /** Whether the piece of the seat that leads wears a crown. */
+  crowns?: boolean;
 }

@@ -2,7 +2,9 @@ import type { Cue } from '../../lockstep/game.ts';
 import { FRAME_MS } from '../../lockstep/limits.ts';
 import type { Simulation } from '../../lockstep/simulation.ts';
 import type { SoundName } from '../sound/tones.ts';
+import { soleLeader } from './crown.ts';
 import { Effects } from './effects.ts';
+import { Feed } from './feed.ts';
 import { gridOf, type GridRenderer, type Scene } from './game-renderer.ts';
 import { headPlaces } from './glide.ts';
 import { hasTinyCells, paintCountdown, paintNames } from './labels.ts';
@@ -20,6 +22,7 @@ const SCROLL_LAG_MS = 120;
 export class GridPainter implements BoardPainter {
   private readonly motion = new Motion();
   private readonly effects = new Effects();
+  private readonly feed = new Feed();
   private stage: Stage | undefined;
   private stageKey = '';
   private nowMs = 0;
@@ -42,7 +45,7 @@ export class GridPainter implements BoardPainter {
       fraction: simulation.paused || source.isStill?.() ? Infinity : source.frameFraction(),
       blink: still || nowMs % BLINK_PERIOD_MS < BLINK_PERIOD_MS / 2,
     };
-    if (motion.jumped) effects.clear();
+    if (motion.jumped) for (const recent of [effects, this.feed]) recent.clear();
     const sounds = motion.jumped ? [] : cues.map((cue) => ({ cue, sound: this.react(scene, cue, nowMs) }));
 
     const stage = this.stageFor(scene, request);
@@ -57,8 +60,11 @@ export class GridPainter implements BoardPainter {
     const countdownMs =
       source.countdownMs() || (renderer.countdownFrames?.(simulation.state) ?? 0) * FRAME_MS;
     if (countdownMs > 0) paintCountdown(stage, scene, countdownMs, still);
-    else if (renderer.showsNames(simulation.settings) || hasTinyCells(stage)) paintNames(stage, scene);
+    else if (renderer.showsNames(simulation.settings) || hasTinyCells(stage))
+      paintNames(stage, scene, renderer.crowns ? soleLeader(simulation, renderer) : undefined);
     renderer.paintNotices?.(stage, scene);
+    if (!simulation.outcome)
+      this.feed.paint(stage.overlay, (seat) => renderer.standing(simulation, seat).out, nowMs);
     return { sounds, countdownMs, jumped: motion.jumped };
   }
 
@@ -66,6 +72,12 @@ export class GridPainter implements BoardPainter {
     const { effect, sound } = this.renderer.react(cue, simulation) ?? {};
     if (effect)
       this.effects.add(ownSeats.includes(cue.seat!) ? effect : { ...effect, text: undefined }, nowMs);
+    const isOnly = (seat: number): boolean => ownSeats.length === 1 && ownSeats[0] === seat;
+    const text = this.renderer.describe?.(cue, (seat, you) =>
+      isOnly(seat) ? you : simulation.seats[seat].name,
+    );
+    const isOwnDeath = cue.kind === 'death' && ownSeats.includes(cue.seat!);
+    if (text) this.feed.add({ text, ownSeat: isOwnDeath ? cue.seat : undefined }, nowMs);
     return sound;
   }
 

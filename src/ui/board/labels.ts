@@ -1,4 +1,5 @@
 // Names beside the pieces, and the countdown. All of it is on the overlay.
+import { crownHeight, paintCrown } from './crown.ts';
 import type { Scene } from './game-renderer.ts';
 import type { Point } from './geometry.ts';
 import { headPlaces, type Glide } from './glide.ts';
@@ -29,8 +30,12 @@ export function hasTinyCells({ em }: Stage): boolean {
 }
 
 /** The name of a piece that is scrolled out of view stays at the edge, and so shows the way to it. */
-export function paintNames(stage: Stage, { glides, ownSeats, simulation }: Scene): void {
-  const places = glides.map((glide) => besideHead(stage, glide, 0.65));
+export function paintNames(stage: Stage, { glides, ownSeats, simulation }: Scene, crowned?: number): void {
+  const leader = glides.find(({ piece }) => piece.seat === crowned);
+  if (leader) paintCrown(stage.overlay, overHead(stage, leader));
+  const places = glides.map((glide) =>
+    besideHead(stage, glide, 0.65 + (glide === leader ? crownHeight(stage.overlay) : 0)),
+  );
   for (const [index, { piece }] of glides.entries()) {
     const [x, y] = places[index];
     // Of two names in one place only the later shows, and the own ones come last.

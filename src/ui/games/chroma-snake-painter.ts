@@ -1,25 +1,30 @@
+import { floodDepth } from '../../sim/chroma-snake/flood.ts';
 import type { ChromaSnakeSettings } from '../../sim/chroma-snake/settings.ts';
 import {
   isAlive,
   isBorderWarning,
+  isRules2,
   POISON,
   respawnFramesLeft,
+  shieldFramesLeft,
   STOP,
   type ChromaSnakeState,
 } from '../../sim/chroma-snake/state.ts';
-import { paintBody, type Skin } from '../board/pieces.ts';
-
+import type { Grid } from '../../sim/toolkit/grid.ts';
 import type { Scene } from '../board/game-renderer.ts';
+import { headPlaces } from '../board/glide.ts';
 import { blend, COLOUR_MARKS, GOLD, GREY, NIGHT, VENOM, WALL, WHITE } from '../board/palette.ts';
-import { outline, type Pen } from '../board/pen.ts';
+import { disc, outline, ring, type Pen } from '../board/pen.ts';
+import { paintBody, type Skin } from '../board/pieces.ts';
 import type { Stage } from '../board/stage.ts';
 import { mutedFill, paintWildlife } from './chroma-snake-wildlife.ts';
+import { BORDER_WORDS, floodWarningFrames, framesLeft } from './chroma-snake-wording.ts';
+import { paintLastSeconds, paintOutNotices } from './notices.ts';
 import { secondsOf } from './wording.ts';
 
 type SnakeScene = Scene<ChromaSnakeState, ChromaSnakeSettings>;
 
-/** By mode. */
-export const BORDER_WORDS = ['solid', 'poison', 'open'];
+const WATER = '#9fe6ff';
 
 const TUBE_FILLS = new Map(COLOUR_MARKS.map((mark) => [mark, blend(mark.fill, 0.36)]));
 const RIM_FILLS = new Map(COLOUR_MARKS.map((mark) => [mark, mutedFill(mark)]));
@@ -29,11 +34,15 @@ const SKIN: Skin = {
   rim: (mark) => RIM_FILLS.get(mark)!,
 };
 
-export function paint(stage: Stage, { simulation, ahead, glides, ownSeats, fraction }: SnakeScene): void {
+export function paint(stage: Stage, scene: SnakeScene): void {
+  const { simulation, ahead, glides, ownSeats, fraction } = scene;
   const { state, settings } = simulation;
   stage.backdrop.scenery(`${state.border}`, (pen) => paintBorder(pen, stage, state.border));
   paintWildlife(stage, ahead, settings, fraction);
+  const depth = isRules2(ahead) ? floodDepth(ahead, settings) : 0;
+  if (depth > 0) stage.draw((pen) => paintFlood(pen, ahead, depth));
   for (const glide of glides) paintBody(stage, glide, SKIN, ownSeats.includes(glide.piece.seat));
+  paintShields(stage, scene);
 }
 
 /** Told apart by form as well as colour: a plain bar, a row of teeth, or arrows that lead out. */
@@ -66,11 +75,33 @@ function paintBorder(pen: Pen, { grid: { width, height }, layout }: Stage, mode:
   }
 }
 
-export function paintNotices(
-  { overlay }: Stage,
-  { simulation: { state, seats }, ownSeats, blink }: SnakeScene,
-): void {
-  if (state.ended) return;
+/** Pale, so that the three colours still read through it. */
+function paintFlood(pen: Pen, { width, height }: Grid, depth: number): void {
+  const [dryWidth, dryHeight] = [width - 2 * depth, height - 2 * depth];
+  const shore =
+    dryWidth > 0 && dryHeight > 0
+      ? `M${depth - 0.5} ${depth - 0.5}h${dryWidth}v${dryHeight}h${-dryWidth}Z`
+      : '';
+  pen.fillStyle = WATER + '24';
+  pen.fill(new Path2D(`M-.5-.5h${width}v${height}H-.5Z${shore}`), 'evenodd');
+  if (shore) outline(pen, WATER + 'b0', 0.12, shore);
+}
+
+/** A bubble, which blinks in its last second. */
+function paintShields(stage: Stage, { ahead, glides, blink }: SnakeScene): void {
+  for (const glide of glides) {
+    const frames = shieldFramesLeft(ahead, glide.piece.seat);
+    if (frames === 0 || (secondsOf(frames) === 1 && !blink)) continue;
+    const bubble = (pen: Pen): void => {
+      disc(pen, WHITE + '30', 0.9);
+      ring(pen, WHITE, 0.08, 0.9);
+    };
+    for (const place of headPlaces(stage.grid, glide)) stage.stamp(stage.sprite('shield', bubble, 2), place);
+  }
+}
+
+function paintWarnings({ overlay }: Stage, { simulation, blink }: SnakeScene): void {
+  const { state } = simulation;
   const middle = (overlay.width - 1) / 2;
   if (isBorderWarning(state)) {
     const edge = `M-.5-.5h${overlay.width}v${overlay.height}H-.5Z`;
@@ -78,16 +109,21 @@ export function paintNotices(
     const text = `Border turns ${BORDER_WORDS[state.nextBorder]} in ${secondsOf(state.borderFramesLeft)}`;
     overlay.text(text, [middle, -0.5 - overlay.em], { colour: NIGHT, plate: GOLD });
   }
-  ownSeats
-    .filter((seat) => seat < state.seats && !isAlive(state, seat))
-    .forEach((seat, line) => {
-      const seconds = secondsOf(respawnFramesLeft(state, seat));
-      const hint = seconds > 0 ? `You can come back in ${seconds}` : 'Press any direction to come back';
-      const text = ownSeats.length > 1 ? `${seats[seat].name}: ${hint}` : hint;
-      overlay.text(text, [middle, overlay.height * 0.6 - line * overlay.em * 2.4], {
-        size: 1.3,
-        colour: NIGHT,
-        plate: WHITE,
-      });
-    });
+  const untilFlood = floodWarningFrames(simulation);
+  if (untilFlood) {
+    const style = { size: 1.6, colour: NIGHT, plate: WATER };
+    overlay.text(`Flood in ${secondsOf(untilFlood)}`, [middle, overlay.em * 3], style);
+  }
+}
+
+export function paintNotices(stage: Stage, scene: SnakeScene): void {
+  const { state } = scene.simulation;
+  if (state.ended) return;
+  paintWarnings(stage, scene);
+  paintLastSeconds(stage, framesLeft(scene.simulation) ?? 0);
+  paintOutNotices(stage, scene, (seat) => {
+    if (seat >= state.seats || isAlive(state, seat)) return undefined;
+    const seconds = secondsOf(respawnFramesLeft(state, seat));
+    return seconds > 0 ? `You can come back in ${seconds}` : 'Press any direction to come back';
+  });
 }

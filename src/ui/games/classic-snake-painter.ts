@@ -1,13 +1,22 @@
+import { returnEntrance, type Entrance } from '../../sim/classic-snake/entering.ts';
 import type { ClassicSettings } from '../../sim/classic-snake/settings.ts';
-import { appleCells, type ClassicState } from '../../sim/classic-snake/state.ts';
+import {
+  appleCells,
+  framesLeft,
+  hasComebacks,
+  isAlive,
+  type ClassicState,
+} from '../../sim/classic-snake/state.ts';
 import type { Grid } from '../../sim/toolkit/grid.ts';
 import { cellsPassed, paintBody, paintEyes, paintFloor, type Skin } from '../board/pieces.ts';
 import { placeOf } from '../board/geometry.ts';
 import type { Glide } from '../board/glide.ts';
 import type { Scene } from '../board/game-renderer.ts';
 import { blend, GOLD, makeMark, NIGHT, WHITE } from '../board/palette.ts';
-import { box, disc, outline, type Pen } from '../board/pen.ts';
+import { box, disc, outline, ring, type Pen } from '../board/pen.ts';
 import type { Sprite, Stage } from '../board/stage.ts';
+import { paintLastSeconds, paintOutNotices } from './notices.ts';
+import { secondsOf } from './wording.ts';
 
 /** Each snake has a colour of its own, and a pattern of its own on every segment. None is an apple's red. */
 export const SEAT_MARKS = [
@@ -72,5 +81,28 @@ export function head(stage: Stage, _: Scene, { piece: { halted }, facing }: Glid
   return stage.sprite(`head ${facing} ${halted}`, (pen) => {
     disc(pen, GOLD, 0.53);
     paintEyes(pen, 'circle', stage.onScreen(facing), halted ? 'dead' : 'open');
+  });
+}
+
+/** A snake comes back moving, so its player is shown where beforehand. */
+function paintEntrance(stage: Stage, { cells }: Entrance, seat: number, blink: boolean): void {
+  stage.draw((pen) => {
+    for (const cell of cells) ring(pen, SEAT_MARKS[seat].fill, 0.14, 0.36, ...placeOf(stage.grid, cell));
+    if (blink) ring(pen, WHITE, 0.14, 1.3, ...placeOf(stage.grid, cells[0]));
+  });
+}
+
+export function paintNotices(stage: Stage, scene: Scene<ClassicState, ClassicSettings>): void {
+  const { state, settings, outcome } = scene.simulation;
+  if (outcome) return;
+  paintLastSeconds(stage, framesLeft(state) ?? 0);
+  for (const seat of scene.ownSeats) {
+    const entrance = hasComebacks(state) && !isAlive(state, seat) && returnEntrance(state, settings, seat);
+    if (entrance) paintEntrance(stage, entrance, seat, scene.blink);
+  }
+  paintOutNotices(stage, scene, (seat) => {
+    if (isAlive(state, seat)) return undefined;
+    if (!hasComebacks(state)) return 'You are out, but your points count';
+    return `You are out. Back in ${Math.max(1, secondsOf(state.returnAt[seat] - state.clock))}`;
   });
 }

@@ -1,6 +1,7 @@
 import type { ClassicSettings } from '../../sim/classic-snake/settings.ts';
 import {
   framesLeft,
+  hasComebacks,
   headingOf,
   isAlive,
   livingSeats,
@@ -10,7 +11,7 @@ import {
 import { NO_CELL } from '../../sim/toolkit/grid.ts';
 import { deathBurst } from '../board/effects.ts';
 import type { GridRenderer } from '../board/game-renderer.ts';
-import { APPLE, appleSprite, BRICK, head, paint, SEAT_MARKS } from './classic-snake-painter.ts';
+import { APPLE, appleSprite, BRICK, head, paint, paintNotices, SEAT_MARKS } from './classic-snake-painter.ts';
 import { timedStatus } from './wording.ts';
 
 export const classicSnakeRenderer: GridRenderer<ClassicState, ClassicSettings> = {
@@ -19,9 +20,10 @@ export const classicSnakeRenderer: GridRenderer<ClassicState, ClassicSettings> =
   howToPlay: [
     'The snake never stops: you only steer.',
     'An apple gives 10 points and one more segment.',
-    'A crash into the bricks or any snake ends your game.',
-    'Alone, play for the ten best. Together, the highest score wins.',
+    'Alone, play for the ten best, until you crash into the bricks or yourself.',
   ],
+  goal: ({ comeBack }) =>
+    `Together, the highest score wins, and a crash ${comeBack ? 'costs three seconds and a quarter of your apples' : 'puts you out'}.`,
   demoSettings: { seats: 1, width: 15, height: 11 },
 
   legend: ({ seats }, seat) => [
@@ -36,7 +38,10 @@ export const classicSnakeRenderer: GridRenderer<ClassicState, ClassicSettings> =
   }),
   status({ state, seats }) {
     if (seats.length === 1) return { text: `Length ${state.lengths[0]}` };
-    return timedStatus(`${livingSeats(state).length} of ${seats.length} left`, framesLeft(state));
+    const text = hasComebacks(state)
+      ? 'Most points wins'
+      : `${livingSeats(state).length} of ${seats.length} left`;
+    return timedStatus(text, framesLeft(state));
   },
 
   pieces: (state, settings) =>
@@ -56,6 +61,15 @@ export const classicSnakeRenderer: GridRenderer<ClassicState, ClassicSettings> =
   cellUnitPx: 10,
   paint,
   head,
+  paintNotices,
+  describe({ kind, seat = 0, by, cause, value }, nameOf) {
+    if (kind !== 'death') return undefined;
+    const cost = value ? ` (−${value})` : '';
+    if (by === seat) return `${nameOf(seat, 'You')} got in a tangle${cost}`;
+    const other = by === undefined ? 'the wall' : nameOf(by, 'you');
+    return `${nameOf(seat, 'You')} hit ${other}${cause === 'head-on' ? ' head-on' : ''}${cost}`;
+  },
+  crowns: true,
   react({ kind, seat = 0, cell = NO_CELL, value }) {
     if (kind === 'apple') {
       return {
@@ -63,6 +77,8 @@ export const classicSnakeRenderer: GridRenderer<ClassicState, ClassicSettings> =
         effect: { cell, ms: 600, mark: APPLE, shards: [6, 1.1], text: `+${value}`, eaten: appleSprite },
       };
     }
+    if (kind === 'spawn')
+      return { sound: 'spawn', effect: { cell, ms: 700, mark: SEAT_MARKS[seat], ring: [3, 0.7] } };
     return {
       sound: 'death',
       effect: deathBurst(cell, SEAT_MARKS[seat]),

@@ -3,7 +3,7 @@ import { COLOUR_NAMES, COLOURS, hunterOf, NO_COLOUR, preyOf } from '../../sim/to
 import type { LegendEntry, Status } from '../board/game-renderer.ts';
 import { COLOUR_MARKS } from '../board/palette.ts';
 
-const LAST_SECONDS = 10;
+export const LAST_SECONDS = 10;
 
 export function secondsOf(frames: number): number {
   return Math.ceil(frames / FRAMES_PER_SECOND);

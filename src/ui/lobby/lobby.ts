@@ -136,7 +136,7 @@ export class Lobby extends RoomElement {
           ${section('Invite friends', html`<arcade-invite .view=${view}></arcade-invite>`)}
           ${section(`Players: ${seats.length} of ${seatLimit}`, html`<arcade-players .view=${view}></arcade-players>`)}
         </div>
-        <div>${section('How to play', html`${demo}${howToPlay(game)}`)}</div>
+        <div>${section('How to play', html`${demo}${howToPlay(game, this.room.settings)}`)}</div>
         <div>
           ${section('Settings', html`${this.renderGameChoice()}<arcade-settings .view=${view}></arcade-settings>`)}
           ${section('Talk', html`<arcade-chat .view=${view}></arcade-chat>`)}

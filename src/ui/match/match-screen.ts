@@ -148,7 +148,7 @@ export class MatchScreen extends RoomElement {
       </details>`;
     return html`<div class="extras panel ${this.showsExtras ? 'shown' : ''}">
       ${this.showsExtras ? html`<arcade-tools></arcade-tools>${standings(this.match.recording.simulation, status.seats)}` : ''}
-      ${fold('How to play', howToPlay(this.match.recording.game), !hasCompany)}
+      ${fold('How to play', howToPlay(this.match.recording.game, this.match.recording.setup.settings), !hasCompany)}
       ${fold('Invite friends', html`<arcade-invite .view=${view}></arcade-invite>`)}
       ${hasCompany ? fold('Players', html`<arcade-players .view=${view}></arcade-players>`) : ''}
       ${fold('Network', html`<arcade-network .view=${view} .status=${status}></arcade-network>`, hasCompany)}

@@ -2,6 +2,7 @@ import { css, html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { formatHash } from '../../lockstep/hash.ts';
 import type { Recording } from '../../lockstep/log.ts';
+import { rendererOf } from '../catalog.ts';
 import { emit } from '../events.ts';
 import { loaded } from '../notices.ts';
 import { playerName } from '../preferences.ts';
@@ -70,7 +71,11 @@ export class Result extends RoomElement {
     const { simulation } = this.recording;
     const { isLeader } = this;
     return html`<div class="panel stack">
-      <div role="alert"><h2 tabindex="-1">${resultText(simulation)}</h2></div>
+      <div role="alert">
+        <h2 tabindex="-1">
+          ${resultText(simulation, rendererOf(simulation.game.id).contender?.(simulation).name)}
+        </h2>
+      </div>
       ${this.renderWins()}
       ${
         isLeader

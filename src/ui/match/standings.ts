@@ -7,9 +7,13 @@ import { ranking } from './ranking.ts';
 
 export function standings(simulation: Simulation, ownSeats: readonly number[]): TemplateResult {
   const { game, state, settings, seats } = simulation;
-  const rows = ranking(game.scores(state, settings)).map(({ seat, place }) => ({
-    ...rendererOf(game.id).standing(simulation, seat),
-    ...seats[seat],
+  const renderer = rendererOf(game.id);
+  const contender = renderer.contender?.(simulation);
+  const entrants = seats.map((holder, seat) => ({ ...renderer.standing(simulation, seat), ...holder }));
+  if (contender) entrants.push({ ...contender, owner: '' });
+  const scores = [...game.scores(state, settings), ...(contender ? [contender.score] : [])];
+  const rows = ranking(scores).map(({ seat, place }) => ({
+    ...entrants[seat],
     place,
     isOwn: ownSeats.includes(seat),
   }));

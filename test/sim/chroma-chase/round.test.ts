@@ -77,8 +77,8 @@ test('P9: the result says who killed whom and where the points went, to the end 
   const cues = [];
   playBeat(state, [RIGHT, RIGHT, LEFT], (cue) => cues.push(cue));
   assert.equal(cues, [
-    { kind: 'death', seat: 0, cell: cellAt(state, 2, 1), value: 2 },
-    { kind: 'death', seat: 1, cell: cellAt(state, 6, 1), value: 2 },
+    { kind: 'death', seat: 0, cell: cellAt(state, 2, 1), value: 2, by: 2 },
+    { kind: 'death', seat: 1, cell: cellAt(state, 6, 1), value: 2, by: 2 },
     { kind: 'round', value: 1 },
   ]);
 

@@ -1,15 +1,17 @@
-import { chromaSnake } from '../../../src/sim/chroma-snake/index.ts';
+import { test } from 'uvu';
+import { chromaSnake, chromaSnakeRules1 } from '../../../src/sim/chroma-snake/index.ts';
 import { NONE } from '../../../src/sim/toolkit/input.ts';
 import { makePosition, snakeText } from '../../support/chroma-snake.ts';
 
 /** A match to step by hand. `cues` collects what happened, each with its frame. */
-function matchOf(state, settings) {
+function matchOf(game, state, settings) {
   const cues = [];
   const step = (...inputs) => {
     while (inputs.length < state.seats) inputs.push(NONE);
-    chromaSnake.step(state, inputs, settings, (cue) => cues.push({ ...cue, frame: state.frame }));
+    game.step(state, inputs, settings, (cue) => cues.push({ ...cue, frame: state.frame }));
   };
   return {
+    game,
     state,
     settings,
     cues,
@@ -19,20 +21,32 @@ function matchOf(state, settings) {
     },
     snake: (snake = 0) => snakeText(state, snake),
     cuesOf: (kind) => cues.filter((cue) => cue.kind === kind),
-    outcome: () => chromaSnake.outcome(state, settings),
+    outcome: () => game.outcome(state, settings),
+    scores: () => game.scores(state, settings),
   };
 }
 
-export function newMatch(given = {}, seed = 1) {
-  const settings = chromaSnake.checkSettings(given);
-  return matchOf(chromaSnake.start(settings, seed), settings);
+function matchesOf(game) {
+  return {
+    game,
+    newMatch(given = {}, seed = 1) {
+      const settings = game.checkSettings(given);
+      return matchOf(game, game.start(settings, seed), settings);
+    },
+    /** From a position, with a border that stays and, unless asked for, next to no new wild heads. */
+    matchFrom(position, given = {}) {
+      const state = makePosition({ width: 12, height: 12, version: game.rules, ...position });
+      state.borderFramesLeft = 1_000_000;
+      return matchOf(game, state, { ...game.checkSettings({}), wildPerMinute: 1, ...given });
+    },
+  };
 }
 
-/** From a position, with a border that stays and, unless asked for, no new wild heads. */
-export function matchFrom(position, given = {}) {
-  const state = makePosition({ width: 12, height: 12, ...position });
-  state.borderFramesLeft = 1_000_000;
-  return matchOf(state, { ...chromaSnake.checkSettings({}), wildPerMinute: 0, ...given });
+export const rules1 = matchesOf(chromaSnakeRules1);
+export const rules2 = matchesOf(chromaSnake);
+
+export function testBothRules(name, body) {
+  for (const rules of [rules1, rules2]) test(`${name} (rules ${rules.game.rules})`, () => body(rules));
 }
 
 export const seeds = (count) => [...Array(count).keys()];

@@ -14,7 +14,7 @@ import { wrappedNeighbour } from '../../../src/sim/toolkit/grid.ts';
 import { DIRECTIONS, DOWN, DX, DY, press } from '../../../src/sim/toolkit/input.ts';
 import { noise } from '../../../src/sim/toolkit/random.ts';
 import { livingSnakes, remainsText, spawnableCount } from '../../support/chroma-snake.ts';
-import { matchFrom, newMatch, seeds } from './match.ts';
+import { seeds, testBothRules } from './match.ts';
 
 const smallFastMatch = fc.record({
   width: fc.integer({ min: 5, max: 12 }),
@@ -58,17 +58,20 @@ function assertSound(state) {
   assert.is(new Set([...onSnakes, ...spare]).size, state.segmentCell.length - 1, 'no segment is lost');
 }
 
-test('in random play bodies stay connected, just the occupied cells have a colour, and the end comes on time', () => {
-  const property = fc.property(smallFastMatch, fc.integer(), (settings, seed) => {
-    const { state, step, outcome } = newMatch(settings, seed);
-    while (!outcome()) {
-      step(...randomInputs(seed, state));
-      assertSound(state);
-      assert.is(outcome() !== undefined, spawnableCount(state) === 0);
-    }
-  });
-  fc.assert(property, { seed: 1, numRuns: 25 });
-});
+testBothRules(
+  'in random play bodies stay connected, just the occupied cells have a colour, and the end comes on time',
+  ({ newMatch }) => {
+    const property = fc.property(smallFastMatch, fc.integer(), (settings, seed) => {
+      const { state, step, outcome } = newMatch(settings, seed);
+      while (!outcome()) {
+        step(...randomInputs(seed, state));
+        assertSound(state);
+        assert.is(outcome() !== undefined, spawnableCount(state) === 0);
+      }
+    });
+    fc.assert(property, { seed: 1, numRuns: 25 });
+  },
+);
 
 /** S3 to S10 once more, the slow and obvious way: every segment has a colour of its own. */
 function modelMove({ width, height, border, snakes, remains }, mover, direction) {
@@ -109,40 +112,59 @@ function modelOf(state, numbers) {
 
 const describe = ({ snakes, remains }) => JSON.stringify([snakes, [...remains].sort(([a], [b]) => a - b)]);
 
-test('on crowded boards every press does what a plain model of the rules does, so a cell has one colour', () => {
-  const seen = new Set();
-  const property = fc.property(smallFastMatch, fc.integer(), fc.nat(2), (given, seed, border) => {
-    const { state, settings, step, outcome } = newMatch(given, seed);
-    while (!outcome()) step(...randomInputs(seed, state));
-    state.border = border;
-    const numbers = livingSnakes(state);
-    const model = modelOf(state, numbers);
-    for (let i = 0; i < 300; i++) {
-      const [mover, direction] = [noise(seed, i, 0) % numbers.length, DIRECTIONS[noise(seed, i, 1) % 4]];
-      const kinds = [];
-      move({ state, settings, cue: ({ kind }) => kinds.push(kind) }, numbers[mover], direction);
-      modelMove(model, mover, direction);
-      assert.is(describe(modelOf(state, numbers)), describe(model));
-      seen.add(kinds.join());
-    }
-  });
-  fc.assert(property, { seed: 2, numRuns: 40 });
-  for (const kinds of ['bite', 'bite,cut', 'bite,cut,cut', 'poison', 'recolour'])
-    assert.ok(seen.has(kinds), kinds);
-});
+testBothRules(
+  'on crowded boards every press does what a plain model of the rules does, so a cell has one colour',
+  ({ newMatch }) => {
+    const seen = new Set();
+    const property = fc.property(smallFastMatch, fc.integer(), fc.nat(2), (given, seed, border) => {
+      const { state, settings, step, outcome } = newMatch(given, seed);
+      while (!outcome()) step(...randomInputs(seed, state));
+      state.border = border;
+      state.seatShieldFrames?.fill(0);
+      const numbers = livingSnakes(state);
+      const model = modelOf(state, numbers);
+      for (let i = 0; i < 300; i++) {
+        const [mover, direction] = [noise(seed, i, 0) % numbers.length, DIRECTIONS[noise(seed, i, 1) % 4]];
+        const kinds = [];
+        move(
+          { state, settings, cue: ({ kind }) => kind === 'points' || kinds.push(kind) },
+          numbers[mover],
+          direction,
+        );
+        modelMove(model, mover, direction);
+        assert.is(describe(modelOf(state, numbers)), describe(model));
+        seen.add(kinds.join());
+      }
+    });
+    fc.assert(property, { seed: 2, numRuns: 40 });
+    for (const kinds of ['bite', 'bite,cut', 'bite,cut,cut', 'poison', 'recolour'])
+      assert.ok(seen.has(kinds), kinds);
+  },
+);
 
-test('S8 one bite cuts hundreds of snakes, with far more segments than the board has cells', () => {
-  const match = matchFrom({ width: 5, height: 5, seats: ['2,1R'], wild: Array(500).fill('3,2B 2,2B 1,2B') });
-  match.step(press(DOWN));
-  assertSound(match.state);
-  assert.is(match.cuesOf('cut').length, 500);
-  assert.equal([match.snake(0), match.snake(515), remainsText(match.state)], ['2,2R 2,1R', '3,2B', '1,2B']);
-});
+testBothRules(
+  'S8 one bite cuts hundreds of snakes, with far more segments than the board has cells',
+  ({ matchFrom }) => {
+    const match = matchFrom({
+      width: 5,
+      height: 5,
+      seats: ['2,1R'],
+      wild: Array(500).fill('3,2B 2,2B 1,2B'),
+    });
+    match.step(press(DOWN));
+    assertSound(match.state);
+    assert.is(match.cuesOf('cut').length, 500);
+    assert.equal([match.snake(0), match.snake(515), remainsText(match.state)], ['2,2R 2,1R', '3,2B', '1,2B']);
+  },
+);
 
-test('S8 a snake that lies in a cell twice is cut at its foremost segment there', () => {
-  const match = matchFrom({ seats: ['1,0R', '0,1B 1,1B 1,2G 2,2G 2,1R 1,1B 0,1B'] });
-  match.step(press(DOWN));
-  assert.equal([match.snake(1), remainsText(match.state)], ['0,1B', '0,1B 2,1R 1,2G 2,2G']);
-});
+testBothRules(
+  'S8 a snake that lies in a cell twice is cut at its foremost segment there',
+  ({ matchFrom }) => {
+    const match = matchFrom({ seats: ['1,0R', '0,1B 1,1B 1,2G 2,2G 2,1R 1,1B 0,1B'] });
+    match.step(press(DOWN));
+    assert.equal([match.snake(1), remainsText(match.state)], ['0,1B', '0,1B 2,1R 1,2G 2,2G']);
+  },
+);
 
 test.run();

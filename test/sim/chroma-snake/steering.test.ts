@@ -3,7 +3,7 @@ import * as assert from 'uvu/assert';
 import { FIRST_WILD, framesSinceMove, headCell, isAlive } from '../../../src/sim/chroma-snake/state.ts';
 import { cellAt, NO_CELL } from '../../../src/sim/toolkit/grid.ts';
 import { DOWN, LEFT, NONE, press, RIGHT, UP } from '../../../src/sim/toolkit/input.ts';
-import { matchFrom, seeds } from './match.ts';
+import { seeds, testBothRules } from './match.ts';
 
 /** Each place that the snake comes to, with the frame on which it does. */
 function trail(match, inputs, frames = 14) {
@@ -73,10 +73,12 @@ for (const [name, position, settings, inputs, expected] of [
     ['1: 5,5R 4,5R', '4: 5,5R', '7: '],
   ],
 ]) {
-  test(name, () => assert.equal(trail(matchFrom(position, settings), inputs), expected));
+  testBothRules(name, ({ matchFrom }) =>
+    assert.equal(trail(matchFrom(position, settings), inputs), expected),
+  );
 }
 
-test('S2 the order of moves favours no seat', () => {
+testBothRules('S2 the order of moves favours no seat', ({ matchFrom }) => {
   // Four red heads press toward one blue cell. The first eats it, and so poisons the rest.
   const firsts = [0, 0, 0, 0];
   for (const seed of seeds(2000)) {
@@ -92,7 +94,7 @@ test('S2 the order of moves favours no seat', () => {
   );
 });
 
-test('S2 a snake that is eaten earlier in the frame does not move', () => {
+testBothRules('S2 a snake that is eaten earlier in the frame does not move', ({ matchFrom }) => {
   const results = seeds(20).map((seed) => {
     const match = matchFrom({ seats: ['4,5R', '5,5B'], seed });
     match.step(right, up);
@@ -101,7 +103,7 @@ test('S2 a snake that is eaten earlier in the frame does not move', () => {
   assert.equal([...new Set(results)].sort(), ['5,5R / 5,4B', '5,5R 4,5R / ']);
 });
 
-test('S9 a wild snake moves three times a second, every way but back', () => {
+testBothRules('S9 a wild snake moves three times a second, every way but back', ({ matchFrom }) => {
   const ways = new Set();
   for (const seed of seeds(40)) {
     const match = matchFrom({ wild: ['5,5R 4,5R'], seed });
@@ -117,7 +119,7 @@ test('S9 a wild snake moves three times a second, every way but back', () => {
   assert.equal([...ways].sort(), ['5,4R 5,5R', '5,6R 5,5R', '6,5R 5,5R']);
 });
 
-test('S9 a wild snake avoids poison, and waits if there is nothing else', () => {
+testBothRules('S9 a wild snake avoids poison, and waits if there is nothing else', ({ matchFrom }) => {
   for (const seed of seeds(20)) {
     const oneWay = matchFrom({ wild: ['0,0R'], remains: '1,0R 0,1B', border: 'poison', seed });
     oneWay.hold(10);
@@ -129,7 +131,7 @@ test('S9 a wild snake avoids poison, and waits if there is nothing else', () => 
   assert.is(headCell(noWay.state, FIRST_WILD), 0);
 });
 
-test('a move notes its heading and the cell that the tail left, for painters', () => {
+testBothRules('a move notes its heading and the cell that the tail left, for painters', ({ matchFrom }) => {
   const { state, step, hold } = matchFrom({ ...pair, remains: '5,3B' });
   step(up);
   assert.equal([state.snakeHeading[0], state.snakeVacated[0]], [UP, cellAt(state, 4, 5)]);
@@ -174,8 +176,8 @@ for (const [name, position, expected] of [
   ['crawling', { seats: ['0,0R'], remains: '1,0G' }, [['recolour', 0, 1, 2]]],
   ['a plain move', { seats: ['0,0R'] }, []],
 ]) {
-  test(`the cues of ${name}`, () => {
-    const match = matchFrom(position);
+  testBothRules(`the cues of ${name}`, ({ matchFrom }) => {
+    const match = matchFrom(position, { measure: 'peak' });
     match.step(right);
     assert.equal(
       match.cues.map(({ kind, seat, cell, value }) => [kind, seat, cell, value]),

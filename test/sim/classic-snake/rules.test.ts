@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { classicSnake } from '../../../src/sim/classic-snake/index.ts';
-import { laySnake } from '../../../src/sim/classic-snake/rules.ts';
+import { classicSnakeRules1 as classicSnake } from '../../../src/sim/classic-snake/index.ts';
+import { laySnake } from '../../../src/sim/classic-snake/entering.ts';
 import { appleCells, emptyState, holdsSnake, segmentsOf } from '../../../src/sim/classic-snake/state.ts';
 import { cellCount, distance } from '../../../src/sim/toolkit/grid.ts';
 import { DOWN, LEFT, press, RIGHT, UP } from '../../../src/sim/toolkit/input.ts';
@@ -84,7 +84,7 @@ test('C4: a solo crash has no winner, and leaves the snake on show', () => {
   game.wait(2);
   assert.equal(game.cues, [
     { kind: 'apple', seat: 0, cell: 8, value: 10 },
-    { kind: 'death', seat: 0, cell: 8 },
+    { kind: 'death', seat: 0, cell: 8, value: 0, cause: 'wall' },
   ]);
   assert.equal(game.outcome(), { winners: [] });
   assert.is(game.snake(), '8,0 7,0 6,0 5,0');

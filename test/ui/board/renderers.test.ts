@@ -53,7 +53,7 @@ test('a change of border is announced in the same words for the three seconds be
     warnings.push(rendererOf(chromaSnake.id).status(simulation).warning);
   }
   const { text, warning } = rendererOf(chromaSnake.id).status(simulation);
-  const mode = /^Border: (\w+)/.exec(text)![1];
+  const mode = /^Border (\w+)/.exec(text)![1];
   assert.equal(warnings, [...Array(60).fill(undefined), ...Array(90).fill(`Border turns ${mode}`)]);
   assert.is(warning, undefined);
 });

@@ -21,4 +21,11 @@ for (const [names, winners, text, scores] of [
   });
 }
 
+test('when no seat wins, the contender that the standings list does', () => {
+  assert.is(
+    resultText({ seats: [{ name: 'A' }], outcome: { winners: [] } }, 'Wild snake'),
+    'Wild snake wins',
+  );
+});
+
 test.run();

@@ -1,0 +1,31 @@
+import type { Simulation } from '../../lockstep/simulation.ts';
+import type { GameRenderer } from './game-renderer.ts';
+import type { Point } from './geometry.ts';
+import type { Overlay } from './overlay.ts';
+import { GOLD, NIGHT } from './palette.ts';
+import { outline } from './pen.ts';
+
+const CROWN = 'M-.42 0-.52-.62-.22-.34 0-.72.22-.34.52-.62.42 0Z';
+
+/** The seat that is ahead of every other, and of any contender without a seat. */
+export function soleLeader(simulation: Simulation, renderer: GameRenderer): number | undefined {
+  const scores = simulation.game.scores(simulation.state, simulation.settings);
+  const field = [...scores, ...(renderer.contender ? [renderer.contender(simulation).score] : [])];
+  const seat = scores.indexOf(Math.max(...field));
+  return field.length > 1 && seat >= 0 && field.lastIndexOf(scores[seat]) === seat ? seat : undefined;
+}
+
+/** How far the crown reaches above its head, in cells. On tiny cells it keeps the size of a letter. */
+export function crownHeight({ em }: Overlay): number {
+  return 0.72 * Math.max(1, em);
+}
+
+export function paintCrown(overlay: Overlay, [x, y]: Point): void {
+  const scale = Math.max(1, overlay.em);
+  overlay.draw((pen) => {
+    pen.transform(scale, 0, 0, scale, x, y - 0.45);
+    outline(pen, NIGHT, 0.14, CROWN);
+    pen.fillStyle = GOLD;
+    pen.fill(new Path2D(CROWN));
+  });
+}

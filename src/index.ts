@@ -12,6 +12,7 @@ export type {
   SettingValue,
   State,
 } from './lockstep/game.ts';
+export { fixed } from './sim/toolkit/fixed.ts';
 export { noise, randomBelow, seedRandom, shuffle } from './sim/toolkit/random.ts';
 export { readSettings, type SettingsOf } from './sim/toolkit/settings.ts';
 

@@ -162,7 +162,7 @@ test('it exports these values and no others', () => {
   const script = "console.log(Object.keys(await import('lockstep-arcade')).join(' '))";
   assert.is(
     succeed(consumer(), process.execPath, '--input-type=module', '--eval', script).trim(),
-    'ReplayError checkReplay hostSession joinSession makeDesyncReport makeReplay makeSecret noise parseReplay ' +
+    'ReplayError checkReplay fixed hostSession joinSession makeDesyncReport makeReplay makeSecret noise parseReplay ' +
       'randomBelow readSettings seedRandom shuffle simulateNetwork',
   );
 });

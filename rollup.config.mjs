@@ -1,10 +1,14 @@
 import { chmodSync, rmSync } from 'node:fs';
+import { win32 } from 'node:path';
 import { dts } from 'rollup-plugin-dts';
 import esbuild from 'rollup-plugin-esbuild';
 import { page } from './rollup.page.mjs';
 
-/** Packages stay outside the command and the library, so that their users get fixes to them. */
-const external = /^[^./](?!rc\/)/;
+/**
+ * Packages stay outside the command and the library, so that their users get fixes to them. Windows' test for an
+ * absolute path takes `/a` as well as `C:\a`.
+ */
+export const external = (id) => !/^(\.|\0|src\/)/.test(id) && !win32.isAbsolute(id);
 
 const command = {
   input: { cli: 'src/cli/main.ts' },

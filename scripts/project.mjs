@@ -1,6 +1,6 @@
 // These scripts run before anything is installed, so they use only what Node has.
 import { spawnSync } from 'node:child_process';
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -15,6 +15,9 @@ const BUILD_INPUTS = [
   'package-lock.json',
 ];
 const BUILD_OUTPUTS = ['dist/cli.js', 'dist/index.js', 'dist/page/index.html'];
+
+/** Without scripts, because `prepare` would start a build inside this one. */
+const NPM_FLAGS = '--ignore-scripts --no-audit --no-fund';
 
 export function giveUp(sentence) {
   console.error(sentence);
@@ -38,21 +41,48 @@ function changedMs(path) {
 /** Whether any of `outputs` is missing or older than any of `inputs`. */
 export function isStale(outputs, inputs, folder = ROOT) {
   const times = (paths) => paths.map((path) => changedMs(join(folder, path)));
-  return Math.min(...times(outputs)) < Math.max(...times(inputs));
+  const isMissing = outputs.some((path) => !existsSync(join(folder, path)));
+  return isMissing || Math.min(...times(outputs)) < Math.max(...times(inputs));
+}
+
+/**
+ * Which of the lockfile's packages are installed: `all`, only those for `production`, or `too-few`.
+ * It compares versions, since a checkout or a copy changes the times of files.
+ */
+export function installedPackages(folder = ROOT) {
+  const read = (file) => (existsSync(join(folder, file)) ? JSON.parse(readFileSync(join(folder, file))) : {});
+  const missing = Object.entries(read('package-lock.json').packages ?? {}).filter(
+    ([path, { version, optional, devOptional }]) =>
+      path && !optional && !devOptional && read(`${path}/package.json`).version !== version,
+  );
+  if (missing.length === 0) return 'all';
+  const isPruned = missing.every(([, { dev }]) => dev) && !existsSync(join(folder, 'node_modules/rollup'));
+  return isPruned ? 'production' : 'too-few';
 }
 
 export function installPackages() {
-  const hasTools = existsSync(join(ROOT, 'node_modules/rollup'));
-  if (hasTools && !isStale(['node_modules/.package-lock.json'], ['package-lock.json'])) return;
+  if (installedPackages() === 'all') return;
   console.log('Installing packages…');
-  // The build is a step of its own, so that a fault in it is not taken for a failed download.
-  if (!succeeds('npm ci --include=dev --ignore-scripts --no-audit --no-fund')) {
+  if (!succeeds(`npm ci --include=dev ${NPM_FLAGS}`)) {
     giveUp('The packages could not be installed; see what npm says above, and check the network.');
   }
 }
 
-export function buildIfStale() {
-  if (isStale(BUILD_OUTPUTS, BUILD_INPUTS) && !succeeds('npm run build')) {
+/** An install for production gets the build's tools for as long as the build takes. */
+export function build(flags = '') {
+  const isPruned = installedPackages() === 'production';
+  installPackages();
+  if (!succeeds(`node node_modules/rollup/dist/bin/rollup -c ${flags}`)) {
     giveUp('The build failed; fix the error above and run this again.');
   }
+  if (isPruned) succeeds(`npm prune --omit=dev --no-save ${NPM_FLAGS}`);
+}
+
+export function buildIfStale() {
+  if (isStale(BUILD_OUTPUTS, BUILD_INPUTS)) build();
+}
+
+/** Built and pruned, as a hosting platform leaves it. Its copy may have any file times, and no network. */
+export function isDeployed() {
+  return !isStale(BUILD_OUTPUTS, []) && installedPackages() === 'production';
 }

@@ -6,9 +6,9 @@ import { buildIfStale, giveUp, installPackages, ROOT, succeeds } from './project
 import { interruptTestFiles, runTestFile } from './test-file.mjs';
 
 const CHECKS = {
-  ESLint: 'npx eslint --max-warnings 0 .',
-  Prettier: 'npx prettier --check .',
-  types: 'npx tsc',
+  ESLint: 'npx --no -- eslint --max-warnings 0 .',
+  Prettier: 'npx --no -- prettier --check .',
+  types: 'npx --no -- tsc',
   build: 'npm run --silent build',
 };
 
@@ -20,7 +20,9 @@ const LAYERS = {
 };
 
 const system = process.argv[2] === '--system';
-const filters = process.argv.slice(system ? 3 : 2).map((filter) => filter.replace(/^\.\//, ''));
+const filters = process.argv
+  .slice(system ? 3 : 2)
+  .map((filter) => filter.replaceAll('\\', '/').replace(/^\.\//, ''));
 const layers = system ? ['system'] : ['unit', 'browser'];
 
 const layerOf = (file) => /^test\/(browser|system)\//.exec(file)?.[1] ?? 'unit';

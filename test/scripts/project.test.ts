@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { isStale, ROOT } from '../../scripts/project.mjs';
+import { installedPackages, isStale, ROOT } from '../../scripts/project.mjs';
 
 let folder: string;
 test.before.each(() => void (folder = mkdtempSync(join(tmpdir(), 'scripts-'))));
@@ -25,6 +25,34 @@ test('a build is stale when it is missing, or a source has been changed or delet
   assert.ok(stale());
   rmSync(join(folder, 'src/deep/a.ts'));
   assert.ok(stale());
+});
+
+test('a build whose files all have the time 0, as some hosts set it, is neither missing nor stale', () => {
+  const stale = () => isStale(['built'], ['source'], folder);
+  const write = (name) => (writeFileSync(join(folder, name), ''), utimesSync(join(folder, name), 0, 0));
+  write('source');
+  assert.ok(stale());
+  write('built');
+  assert.not(stale());
+});
+
+test('an install is judged by its versions, whatever the times of its files', () => {
+  const install = (name, version) => {
+    mkdirSync(join(folder, 'node_modules', name), { recursive: true });
+    writeFileSync(join(folder, 'node_modules', name, 'package.json'), JSON.stringify({ version }));
+    const packages = {
+      '': { version: '0.1.0' },
+      'node_modules/ws': { version: '8' },
+      'node_modules/rollup': { version: '4', dev: true },
+      'node_modules/fsevents': { version: '2', optional: true },
+    };
+    writeFileSync(join(folder, 'package-lock.json'), JSON.stringify({ packages }));
+    return installedPackages(folder);
+  };
+  assert.equal(
+    [install('ws', '7'), install('ws', '8'), install('rollup', '3'), install('rollup', '4')],
+    ['too-few', 'production', 'too-few', 'all'],
+  );
 });
 
 test('a filter that matches no test is refused', () => {

@@ -6,6 +6,7 @@ import type { Game } from '../lockstep/game.ts';
 import { formatHash } from '../lockstep/hash.ts';
 import { FRAMES_PER_SECOND } from '../lockstep/limits.ts';
 import type { Recording } from '../lockstep/log.ts';
+import { isReplayLink } from '../lockstep/replay/link-marker.ts';
 import type { Intent, Session, SessionEvent, SessionView } from '../lockstep/session/session-types.ts';
 import type { Dialog } from './dialogs.ts';
 import { findOpenDialog, focusedElement } from './focus.ts';
@@ -69,10 +70,9 @@ export class App extends LitElement {
     on('watch-replay', (replay: ReplayInput) => this.watch(replay));
     on('close-replay', () => this.closeReplay());
     on('replay-frame', ({ frame, hash }: { frame: number; hash: string }) => this.showFrame(frame, hash));
-    on('play-from', ({ recording, seat }: { recording: Recording; seat: number }) => {
-      this.enter(() => Visit.host(recording.game.id));
-      this.session!.playFrom(recording, seat);
-    });
+    on('play-from', ({ recording, seat }: { recording: Recording; seat: number }) =>
+      this.playFrom(recording, seat),
+    );
 
     addEventListener('hashchange', () => this.followAddress());
     // Also fires on a page that comes back from the browser's back-forward cache.
@@ -93,9 +93,10 @@ export class App extends LitElement {
     const code = parseCode(location.hash);
     const current = (this.view ?? this.reopening)?.code;
     if (code && code === current) return;
-    const { href } = location;
+    const { href, hash } = location;
     // The address is that of the room for as long as the player may choose to stay in it.
     if (current) this.back.showUrl(`#${formatCode(current)}`);
+    if (isReplayLink(hash)) return void (hash === this.replay?.text || this.watch({ text: hash }));
     this.askToLeave(() => {
       this.back.showUrl(href);
       if (code) return this.join(code);
@@ -119,19 +120,33 @@ export class App extends LitElement {
 
   private askToLeave(leave: () => void): void {
     if (!this.visit?.isPlaying) return leave();
+    const isAlone = this.view!.room!.members.length === 1;
+    const cost = isAlone ? 'The match ends without a result.' : 'The computer plays on in your place.';
+    this.ask('Leave the match', cost, leave);
+  }
+
+  /** It takes a room of its own, so any other is left, unless that too was opened only to play from a recording. */
+  private playFrom(recording: Recording, seat: number): void {
+    const play = (): void => {
+      this.enter(() => Visit.host(recording.game.id));
+      this.session!.playFrom(recording, seat);
+    };
+    const room = this.view?.room;
+    if (!room || (room.members.length === 1 && this.session!.match && room.matchSeatIds.length === 0)) play();
+    else this.ask('Leave the room', 'This game is played alone, in a new room.', play);
+  }
+
+  private ask(leaving: string, cost: string, leave: () => void): void {
     const answer = (leaves: boolean): void => {
       this.dialog = undefined;
       if (leaves) leave();
     };
-    const isAlone = this.view!.room!.members.length === 1;
     this.dialog = {
-      title: 'Leave the match?',
-      body: html`<p>
-          ${isAlone ? 'The match ends without a result.' : 'The computer plays on in your place.'}
-        </p>
+      title: `${leaving}?`,
+      body: html`<p>${cost}</p>
         <div class="row">
           <button class="primary grow" autofocus @click=${() => answer(false)}>Stay</button>
-          <button class="grow" @click=${() => answer(true)}>Leave the match</button>
+          <button class="grow" @click=${() => answer(true)}>${leaving}</button>
         </div>`,
     };
   }
@@ -240,6 +255,7 @@ export class App extends LitElement {
   }
 
   private closeReplay(): void {
+    if (isReplayLink(location.hash)) this.back.showUrl(location.pathname + location.search);
     this.replay = undefined;
     this.showLastFrame();
   }

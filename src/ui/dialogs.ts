@@ -16,8 +16,13 @@ const DIALOGS = {
   },
   scores: {
     title: 'High scores',
-    load: () => import('./scores/scores.ts'),
-    body: html`<arcade-scores></arcade-scores>`,
+    load: () => Promise.all([import('./scores/scores.ts'), import('./scores/best-list.ts')]),
+    body: html`<arcade-scores></arcade-scores><arcade-best-list></arcade-best-list>`,
+  },
+  daily: {
+    title: 'Daily game',
+    load: () => import('./daily/daily.ts'),
+    body: html`<arcade-daily></arcade-daily>`,
   },
   controls: {
     title: 'Controls',

@@ -1,9 +1,9 @@
 /** Long enough for a browser that asks where to save before it reads the file. */
 const KEEP_URL_MS = 60_000;
 
-/** Offers `text` to the player as a file. */
-export function download(fileName: string, text: string, type = 'application/json'): void {
-  const href = URL.createObjectURL(new Blob([text], { type }));
+/** Offers `content` to the player as a file. */
+export function download(fileName: string, content: BlobPart, type = 'application/json'): void {
+  const href = URL.createObjectURL(new Blob([content], { type }));
   Object.assign(document.createElement('a'), { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEEP_URL_MS);
 }

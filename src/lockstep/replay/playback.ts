@@ -1,5 +1,4 @@
-import type { LogEvent, SeatHolder } from '../frame.ts';
-import type { CueSink } from '../game.ts';
+import type { Cue, CueSink } from '../game.ts';
 import { Recording } from '../log.ts';
 import { applyFrame, copySimulation, hasEnded, type Simulation } from '../simulation.ts';
 import { ReplayError } from './document.ts';
@@ -7,12 +6,8 @@ import { findMismatch, thrownFault, type Fault } from './fault.ts';
 import { Keyframes } from './keyframes.ts';
 import type { Replay } from './replay.ts';
 
-/** A moment worth finding on the scrubber. A seat's `leave` is the computer taking it from a person. */
-export interface Mark {
-  frame: number;
-  kind: 'death' | 'round' | 'join' | 'leave';
-  seat?: number;
-}
+/** Is shown each frame once as it loads, from frame 0 on, with that frame's cues. */
+export type FrameObserver = (simulation: Simulation, cues: readonly Cue[]) => void;
 
 /** Whether the file's hashes hold. One that fails still plays, as far as it can. */
 export type Verdict = { kind: 'checking' } | { kind: 'holds' } | { kind: 'fails'; fault: Fault };
@@ -22,18 +17,21 @@ export class Playback {
   /** The frames that can be played: those of the file, unless loading finds that they stop short. */
   length: number;
   loadedFrames = 0;
-  readonly marks: Mark[] = [];
   /** The frame on show. `step` changes it in place; `seek` may replace it. */
   simulation: Simulation;
-  private readonly loader: Recording;
+  /** The match as far as it is loaded. */
+  readonly recording: Recording;
   private readonly keyframes = new Keyframes();
   private fault: Fault | undefined;
 
-  constructor(readonly replay: Replay) {
+  constructor(
+    readonly replay: Replay,
+    private readonly observe?: FrameObserver,
+  ) {
     this.length = replay.frames;
-    this.loader = new Recording(replay.game, replay.setup);
-    this.simulation = copySimulation(this.loader.simulation);
-    this.noteLoadedFrame();
+    this.recording = new Recording(replay.game, replay.setup);
+    this.simulation = copySimulation(this.recording.simulation);
+    this.noteLoadedFrame([]);
   }
 
   get loaded(): boolean {
@@ -79,10 +77,11 @@ export class Playback {
 
   /** The match up to a loaded frame, to be played on from there. */
   recordingTo(frame: number): Recording {
-    return new RecordingPrefix(this.loader, this.simulationAt(frame));
+    return new RecordingPrefix(this.recording, this.simulationAt(frame));
   }
 
-  private simulationAt(frame: number): Simulation {
+  /** A copy of its own, at that frame or the nearest that is loaded. */
+  simulationAt(frame: number): Simulation {
     const target = Math.max(0, Math.min(this.loadedFrames, Math.round(frame) || 0));
     const simulation = copySimulation(this.keyframes.before(target));
     while (simulation.frame < target) applyFrame(simulation, this.replay.frameAt(simulation.frame + 1));
@@ -90,29 +89,19 @@ export class Playback {
   }
 
   private loadFrame(frame: number): void {
-    const next = this.replay.frameAt(frame);
-    const marks = next.events.flatMap((event) => seatMarks(frame, event, this.loader.simulation.seats));
-    this.loader.advance(next, ({ kind, seat }) => {
-      if (kind === 'death' || kind === 'round') marks.push({ frame, kind, seat });
-    });
-    for (const mark of marks) this.marks.push(mark);
-    this.noteLoadedFrame();
+    const cues: Cue[] = [];
+    this.recording.advance(this.replay.frameAt(frame), (cue) => cues.push(cue));
+    this.noteLoadedFrame(cues);
   }
 
-  private noteLoadedFrame(): void {
-    const { simulation } = this.loader;
+  private noteLoadedFrame(cues: readonly Cue[]): void {
+    const { simulation } = this.recording;
     this.loadedFrames = simulation.frame;
     this.keyframes.offer(simulation);
     this.fault ??= findMismatch(this.replay, simulation);
     if (hasEnded(simulation)) this.length = simulation.frame;
+    this.observe?.(simulation, cues);
   }
-}
-
-function seatMarks(frame: number, event: LogEvent, seats: readonly SeatHolder[]): Mark[] {
-  if (event.kind !== 'seat') return [];
-  const { seat, holder } = event;
-  if (seat >= seats.length || (seats[seat].bot && !holder.bot)) return [{ frame, kind: 'join', seat }];
-  return holder.bot && !seats[seat].bot ? [{ frame, kind: 'leave', seat }] : [];
 }
 
 /** The start of another recording, made without running its frames again. */

@@ -6,6 +6,7 @@ import { soleLeader } from './crown.ts';
 import { Effects } from './effects.ts';
 import { Feed } from './feed.ts';
 import { gridOf, type GridRenderer, type Scene } from './game-renderer.ts';
+import { ghosts } from './ghosts.ts';
 import { headPlaces } from './glide.ts';
 import { hasTinyCells, paintCountdown, paintNames } from './labels.ts';
 import { layOut } from './layout.ts';
@@ -50,6 +51,7 @@ export class GridPainter implements BoardPainter {
 
     const stage = this.stageFor(scene, request);
     renderer.paint(stage, scene);
+    ghosts.get(simulation.settings)?.paint(stage, scene, nowMs);
     effects.paint(stage, scene.glides, nowMs, still);
     for (const glide of scene.glides) {
       const head = renderer.head(stage, scene, glide);

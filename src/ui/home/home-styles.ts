@@ -120,6 +120,10 @@ export const homeStyles = css`
     gap: 0;
     color: var(--muted);
   }
+  .more small {
+    width: 100%;
+    text-align: center;
+  }
   @media (max-height: 500px) and (min-width: 601px) {
     :host {
       gap: 8px;

@@ -1,12 +1,15 @@
 import { html, LitElement, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { formatCode, parseCode, REFUSALS } from '../../../signaling/protocol.ts';
-import { newestGames } from '../../lockstep/catalog.ts';
+import { findGame, newestGames } from '../../lockstep/catalog.ts';
 import type { Game } from '../../lockstep/game.ts';
+import { isReplayLink } from '../../lockstep/replay/link-marker.ts';
 import '../board/board.ts';
 import { games, rendererOf } from '../catalog.ts';
+import { DAILY } from '../daily/day.ts';
 import { openDialog } from '../dialogs.ts';
 import { emit } from '../events.ts';
+import { offlineReady } from '../offline/releases.ts';
 import { sharedStyles } from '../styles.ts';
 import '../tools.ts';
 import { demoOf } from './demos.ts';
@@ -20,12 +23,19 @@ export class Home extends LitElement {
   /** Why the last room closed or could not be entered. */
   @property() problem: string | undefined;
   @state() private mistyped = false;
+  @state() private isKeptOffline = false;
 
   static override styles = [sharedStyles, homeStyles];
 
+  override firstUpdated(): void {
+    void offlineReady().then(() => (this.isKeptOffline = true));
+  }
+
   private onJoin(event: SubmitEvent): void {
     event.preventDefault();
-    const code = parseCode(this.renderRoot.querySelector('input')!.value);
+    const text = this.renderRoot.querySelector('input')!.value;
+    if (isReplayLink(text)) return emit(this, 'watch-replay', { text });
+    const code = parseCode(text);
     this.mistyped = !code;
     if (code) emit(this, 'join-room', code);
   }
@@ -83,9 +93,17 @@ export class Home extends LitElement {
         ${newestGames(games).map((game) => this.renderGame(game))}
       </ul>
       <div class="row more">
+        <button
+          class="quiet"
+          ?hidden=${!findGame(games, DAILY.game)}
+          @click=${() => openDialog(this, 'daily')}
+        >
+          Daily game
+        </button>
         <button class="quiet" @click=${() => openDialog(this, 'replays')}>Replays</button>
         <button class="quiet" @click=${() => openDialog(this, 'scores')}>High scores</button>
         <button class="quiet" @click=${() => openDialog(this, 'connection')}>Test my connection</button>
+        <small ?hidden=${!this.isKeptOffline}>Ready to play offline</small>
       </div>
     `;
   }

@@ -2,8 +2,12 @@ import { formatCode } from '../../../signaling/protocol.ts';
 
 const OWN_MACHINE = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
-/** A link that other devices can open: on the server's own machine, it takes the server's LAN address. */
-export function inviteLink(pageUrl: string, code: string, lanOrigin: string | undefined): string {
+/** This page as other devices can open it: on the server's own machine, it takes the server's LAN address. */
+export function pageAddress(pageUrl: string, lanOrigin: string | undefined): string {
   const { hostname, origin, pathname } = new URL(pageUrl);
-  return `${(OWN_MACHINE.test(hostname) && lanOrigin) || origin}${pathname}#${formatCode(code)}`;
+  return `${(OWN_MACHINE.test(hostname) && lanOrigin) || origin}${pathname}`;
+}
+
+export function inviteLink(pageUrl: string, code: string, lanOrigin: string | undefined): string {
+  return `${pageAddress(pageUrl, lanOrigin)}#${formatCode(code)}`;
 }

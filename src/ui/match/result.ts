@@ -3,6 +3,7 @@ import { customElement, property } from 'lit/decorators.js';
 import { formatHash } from '../../lockstep/hash.ts';
 import type { Recording } from '../../lockstep/log.ts';
 import { rendererOf } from '../catalog.ts';
+import { dayOf } from '../daily/day.ts';
 import { emit } from '../events.ts';
 import { loaded } from '../notices.ts';
 import { playerName } from '../preferences.ts';
@@ -45,6 +46,7 @@ export class Result extends RoomElement {
   override firstUpdated(): void {
     // The heading and not Rematch, so that a key still being pressed for the game starts nothing.
     this.renderRoot.querySelector('h2')!.focus();
+    void loaded(import('./highlights.ts'));
     const won = this.recording.simulation.outcome?.winners.some((seat) => this.ownSeats.includes(seat));
     if (this.ownSeats.length > 0) playSound(won ? 'win' : 'lose');
   }
@@ -70,6 +72,8 @@ export class Result extends RoomElement {
   override render(): TemplateResult {
     const { simulation } = this.recording;
     const { isLeader } = this;
+    // The daily game has its own way to play again, and its own list.
+    const isDaily = !!dayOf(this.recording);
     return html`<div class="panel stack">
       <div role="alert">
         <h2 tabindex="-1">
@@ -79,16 +83,23 @@ export class Result extends RoomElement {
       ${this.renderWins()}
       ${
         isLeader
-          ? html`<button class="primary" @click=${() => this.send({ kind: 'start' })}>Rematch</button>`
+          ? html`<button class="primary" ?hidden=${isDaily} @click=${() => this.send({ kind: 'start' })}>
+              Rematch
+            </button>`
           : html`<p class="muted"><bdi>${this.nameOf(this.room.leader)}</bdi> chooses what comes next.</p>`
       }
+      <arcade-highlights
+        .recording=${this.recording}
+        .ownSeats=${this.ownSeats}
+        .lanOrigin=${this.view.lanOrigin}
+      ></arcade-highlights>
       <div class="row">
         <button ?hidden=${!isLeader} @click=${() => this.send({ kind: 'back-to-lobby' })}>Lobby</button>
         <button @click=${this.watchReplay}>Watch replay</button>
         <button @click=${this.saveReplay}>Save replay</button>
       </div>
       ${
-        simulation.seats.length === 1 && this.ownSeats.length === 1
+        simulation.seats.length === 1 && this.ownSeats.length === 1 && !isDaily
           ? html`<arcade-score-entry
               .recording=${this.recording}
               .name=${playerName.value}

@@ -2,19 +2,19 @@ import { css, html, svg, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
 import { formatHash } from '../../lockstep/hash.ts';
 import { FRAMES_PER_SECOND } from '../../lockstep/limits.ts';
-import type { Mark } from '../../lockstep/replay/playback.ts';
+import type { Moment } from '../moments/moment.ts';
 import { formatDuration } from './duration.ts';
 import { SPEEDS, type Player } from './player.ts';
 
 const LEAP_FRAMES = 5 * FRAMES_PER_SECOND;
-/** Marks closer together than this share of the scrubber would only be drawn over each other. */
-const MARK_SLOTS = 150;
 
-const MARK_KINDS: Record<Mark['kind'], { label: string; path: string }> = {
-  death: { label: 'Death', path: 'M-4 3l8 8m0-8-8 8' },
-  round: { label: 'Round', path: 'M0 1v12' },
-  join: { label: 'Joined', path: 'M-4 11h8L0 4z' },
-  leave: { label: 'Left', path: 'M-4 4h8L0 11z' },
+const MARK_PATHS: Record<Moment['kind'], string> = {
+  feat: 'M0 1.5l1.6 3.9 3.9 1.6-3.9 1.6L0 12.5l-1.6-3.9L-5.5 7l3.9-1.6z',
+  lead: 'M-5 11V4l2.5 3L0 3l2.5 4L5 4v7z',
+  death: 'M-4 3l8 8m0-8-8 8',
+  round: 'M0 1v12',
+  join: 'M-4 11h8L0 4z',
+  leave: 'M-4 4h8L0 11z',
 };
 
 /** Does what a key asks for; false if it asks for nothing. */
@@ -49,6 +49,14 @@ export const controlStyles = css`
     stroke-linecap: round;
     stroke-linejoin: round;
   }
+  .controls .feat path,
+  .controls .lead path {
+    fill: currentColor;
+    stroke-width: 1;
+  }
+  .lead {
+    color: #ffd257;
+  }
   .death {
     color: var(--red);
   }
@@ -81,8 +89,10 @@ export const controlStyles = css`
   .position code {
     font: 13px var(--mono);
   }
-  .key {
-    font-size: 13px;
+  .moment {
+    height: 22px;
+    font-size: 14px;
+    text-align: center;
   }
 `;
 
@@ -92,7 +102,8 @@ export function renderControls(player: Player): TemplateResult {
   const { marks } = player;
   const time = [position, playback.length].map(formatDuration);
   const valueOf = ({ target }: Event): number => Number((target as HTMLInputElement).value);
-  return html`<svg class="marks" aria-hidden="true">${renderMarks(marks, playback.length)}</svg>
+  return html`<p class="moment clip">${player.nearMark?.text}</p>
+    <svg class="marks" aria-hidden="true">${renderMarks(marks, playback.length)}</svg>
     <input
       type="range"
       aria-label="Position"
@@ -118,7 +129,6 @@ export function renderControls(player: Player): TemplateResult {
         <b>${time.join(' / ')}</b>
         <code class="muted">frame ${frame} · hash ${formatHash(hash)}</code>
       </p>
-      ${renderKey(marks)}
     </div>`;
 }
 
@@ -128,24 +138,9 @@ function button(label: string, key: string, path: string, act: () => void, style
   </button>`;
 }
 
-function renderMarks(marks: Mark[], length: number): TemplateResult[] {
-  const slots = marks.map(
-    (mark) => [`${mark.kind}${Math.round((mark.frame * MARK_SLOTS) / length)}`, mark] as const,
-  );
-  return [...new Map(slots).values()].map(
-    ({ kind, frame }) =>
-      svg`<svg x="${(100 * frame) / length}%" class=${kind}><path d=${MARK_KINDS[kind].path} /></svg>`,
-  );
-}
-
-function renderKey(marks: Mark[]): TemplateResult[] {
-  return [...new Set(marks.map(({ kind }) => kind))].sort().map(
-    (kind) =>
-      html`<span class="key muted">
-        <svg class=${kind} width="12" height="12" viewBox="-6 1 12 12" aria-hidden="true">
-          <path d=${MARK_KINDS[kind].path} />
-        </svg>
-        ${MARK_KINDS[kind].label}
-      </span>`,
+function renderMarks(marks: Moment[], length: number): TemplateResult[] {
+  return marks.map(
+    ({ kind, frame, text }) =>
+      svg`<svg x="${(100 * frame) / length}%" class=${kind}><title>${text}</title><path d=${MARK_PATHS[kind]} /></svg>`,
   );
 }

@@ -2,6 +2,8 @@ import * as v from 'valibot';
 import type { Recording } from '../../lockstep/log.ts';
 import { makeReplay } from '../../lockstep/replay/file.ts';
 import { RecordStore } from '../record-store.ts';
+import { describeOutcome } from './outcome.ts';
+import { isUnplayedTakeover } from './takeovers.ts';
 
 /** An evening's play. */
 export const MAX_KEPT_MATCHES = 20;
@@ -13,11 +15,13 @@ const keptMatchSchema = v.object({
   names: v.array(v.string()),
   frames: v.number(),
   ended: v.boolean(),
+  /** In words. Release 0.1.0 kept none. */
+  result: v.optional(v.string()),
   keptAtMs: v.number(),
   replay: v.string(),
 });
 
-export type KeptMatch = v.InferOutput<typeof keptMatchSchema>;
+export type KeptMatch = v.InferOutput<typeof keptMatchSchema> & { key: string };
 
 const matches = new RecordStore('matches', 1, keptMatchSchema);
 let lastKept: { id: number; frame: number; hash: number } | undefined;
@@ -29,13 +33,19 @@ let lastKept: { id: number; frame: number; hash: number } | undefined;
 export async function keepMatch(id: number, recording: Recording): Promise<void> {
   const { frame, hash, seats, outcome } = recording.simulation;
   const isNewMatch = lastKept?.id !== id;
-  if (frame === 0 || (!isNewMatch && lastKept?.frame === frame && lastKept.hash === hash)) return;
+  if (
+    frame === 0 ||
+    isUnplayedTakeover(recording) ||
+    (!isNewMatch && lastKept?.frame === frame && lastKept.hash === hash)
+  )
+    return;
   lastKept = { id, frame, hash };
   const match = {
     game: recording.game.id,
     names: seats.map(({ name }) => name),
     frames: frame,
     ended: outcome !== undefined,
+    result: describeOutcome(recording.simulation),
     keptAtMs: Date.now(),
     replay: makeReplay(recording),
   };
@@ -52,7 +62,15 @@ export async function recentMatches(): Promise<KeptMatch[]> {
     return index === 0 || (index < MAX_KEPT_MATCHES && characters <= MAX_KEPT_CHARACTERS);
   });
   if (kept.length < all.length) await matches.remove(all.slice(kept.length).map(([key]) => key));
-  return kept.map(([, match]) => match);
+  return kept.map(([key, match]) => ({ ...match, key }));
+}
+
+export function removeMatch({ key }: KeptMatch): Promise<void> {
+  return matches.remove([key]);
+}
+
+export function restoreMatch({ key, ...match }: KeptMatch): Promise<void> {
+  return matches.put([[key, match]]);
 }
 
 /** Whether the browser has refused some matches, which then last only as long as this page. */

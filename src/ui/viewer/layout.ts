@@ -20,10 +20,17 @@ export const layoutStyles = css`
   h1 {
     font-size: 18px;
   }
-  [role='alert'] {
+  .notes {
     grid-area: problem;
     overflow-wrap: anywhere;
   }
+  .challenge.panel {
+    padding: 8px 12px;
+  }
+  .challenge p {
+    flex-basis: 160px;
+  }
+  .challenge,
   [role='alert'] p {
     margin-bottom: 10px;
   }
@@ -40,6 +47,7 @@ export const layoutStyles = css`
     padding: 10px 14px 4px;
   }
   .seats > p {
+    overflow-wrap: anywhere;
     margin-bottom: 8px;
     font-size: 14px;
   }
@@ -71,7 +79,7 @@ export const layoutStyles = css`
         'problem' auto
         'board' minmax(160px, 1fr)
         'controls' auto
-        'seats' fit-content(30dvh) / minmax(0, 1fr);
+        'seats' fit-content(24dvh) / minmax(0, 1fr);
       padding: 8px 10px;
     }
     .file {

@@ -1,8 +1,10 @@
 import type { Cue } from '../../lockstep/game.ts';
-import { FRAME_MS } from '../../lockstep/limits.ts';
-import type { Mark, Playback } from '../../lockstep/replay/playback.ts';
+import { FRAME_MS, FRAMES_PER_SECOND } from '../../lockstep/limits.ts';
+import type { Playback } from '../../lockstep/replay/playback.ts';
 import type { Simulation } from '../../lockstep/simulation.ts';
 import type { BoardSource } from '../board/source.ts';
+import type { Moment } from '../moments/moment.ts';
+import type { Moments } from '../moments/moments.ts';
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 
@@ -10,6 +12,7 @@ export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 const MAX_ELAPSED_MS = 200;
 /** Nobody takes the cues while the board is scrolled out of view. */
 const MAX_WAITING_CUES = 200;
+const NEAR_FRAMES = 1.5 * FRAMES_PER_SECOND;
 
 /** A playback with a play button and a speed, for the board to paint. It has no clock of its own. */
 export class Player implements BoardSource {
@@ -20,16 +23,31 @@ export class Player implements BoardSource {
   private dueFrames = 0;
   private cues: Cue[] = [];
 
-  constructor(readonly playback: Playback) {}
+  constructor(
+    readonly playback: Playback,
+    private readonly moments: Moments,
+  ) {}
 
   /** The frame on show, or the one that soon will be. */
   get position(): number {
     return Math.min(this.awaitedFrame ?? this.playback.simulation.frame, this.playback.length);
   }
 
-  /** The marks of seats and rounds. Wild snakes die too often for their deaths to mark anything. */
-  get marks(): Mark[] {
-    return this.playback.marks.filter(({ kind, seat }) => kind !== 'death' || seat !== undefined);
+  /** Whether the frame on show is not yet the one that was asked for. */
+  get isSeeking(): boolean {
+    return this.awaitedFrame !== undefined;
+  }
+
+  get marks(): Moment[] {
+    return this.moments.marks;
+  }
+
+  /** The mark that is about to come or has just passed. */
+  get nearMark(): Moment | undefined {
+    const distance = ({ frame }: Moment): number => Math.abs(frame - this.position);
+    return this.marks
+      .filter((mark) => distance(mark) <= NEAR_FRAMES)
+      .sort((a, b) => distance(a) - distance(b))[0];
   }
 
   advance(elapsedMs: number): void {

@@ -4,9 +4,10 @@ import { findGame } from '../../lockstep/catalog.ts';
 import { games, rendererOf } from '../catalog.ts';
 import { emit } from '../events.ts';
 import { filePicker } from '../file-picker.ts';
+import { iconButton } from '../icons.ts';
 import { sharedStyles } from '../styles.ts';
 import { formatDuration } from './duration.ts';
-import { areMatchesAtRisk, recentMatches, type KeptMatch } from './keep.ts';
+import { areMatchesAtRisk, recentMatches, removeMatch, restoreMatch, type KeptMatch } from './keep.ts';
 
 /** The matches that this browser has kept, and the way to open a replay file. */
 @customElement('arcade-recent')
@@ -21,11 +22,19 @@ export class ArcadeRecent extends LitElement {
         flex-wrap: nowrap;
         padding: 8px 0;
         border-top: 1px solid var(--line);
+        overflow-wrap: anywhere;
+      }
+      .details {
+        font-size: 13px;
+      }
+      [role='status']:not(:has(p)) {
+        position: absolute;
       }
     `,
   ];
 
   @state() private kept: KeptMatch[] | undefined;
+  @state() private removed: KeptMatch | undefined;
 
   override connectedCallback(): void {
     super.connectedCallback();
@@ -45,6 +54,19 @@ export class ArcadeRecent extends LitElement {
 
   private readonly open = (file: File): void => emit(this, 'watch-replay', { file });
 
+  private async discard(match: KeptMatch): Promise<void> {
+    await removeMatch(match);
+    await this.refresh();
+    this.removed = match;
+  }
+
+  private async restore(): Promise<void> {
+    const match = this.removed!;
+    this.removed = undefined;
+    await restoreMatch(match);
+    await this.refresh();
+  }
+
   override render(): TemplateResult {
     const { kept: matches = [] } = this;
     return html`<div class="stack">
@@ -52,6 +74,9 @@ export class ArcadeRecent extends LitElement {
         <h3 class="caption grow">Recent matches</h3>
         ${filePicker('Open a replay', '.json,.replay', this.open)}
       </header>
+      <div role="status">
+        ${this.removed && html`<p class="muted">The match is removed. <button @click=${this.restore}>Undo</button></p>`}
+      </div>
       ${
         matches.length === 0
           ? html`<p class="muted">
@@ -68,19 +93,22 @@ export class ArcadeRecent extends LitElement {
     </div>`;
   }
 
-  private renderMatch({ game, names, frames, ended, keptAtMs, replay }: KeptMatch): TemplateResult {
+  private renderMatch(match: KeptMatch): TemplateResult {
+    const { game, names, frames, ended, result, keptAtMs, replay } = match;
+    const outcome = ended ? result : 'unfinished';
+    const { title } = rendererOf(game);
     const when = new Date(keptAtMs).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
     const id = `match-${keptAtMs}`;
     return html`<li class="row">
       <div class="grow" id=${id}>
-        <p class="clip">
-          <b>${rendererOf(game).title}</b> · ${formatDuration(frames)}${ended ? '' : ' · unfinished'}
-        </p>
-        <p class="muted clip">${when} · <bdi>${names.join(', ')}</bdi></p>
+        <b>${title}</b>
+        <p translate="no">${formatDuration(frames)}${outcome ? ` · ${outcome}` : ''}</p>
+        <p class="muted details">${when} · <bdi translate="no">${names.join(', ')}</bdi></p>
       </div>
       <button aria-describedby=${id} @click=${() => emit(this, 'watch-replay', { text: replay })}>
         Watch
       </button>
+      ${iconButton('close', `Remove the match of ${when}`, () => this.discard(match))}
     </li>`;
   }
 }

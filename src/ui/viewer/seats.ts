@@ -1,9 +1,9 @@
 import { css, html, type TemplateResult } from 'lit';
-import type { Playback } from '../../lockstep/replay/playback.ts';
 import { hasEnded } from '../../lockstep/simulation.ts';
 import { DIRECTION_NAMES, directionOf, DIRECTIONS, isPress } from '../../sim/toolkit/input.ts';
 import { markIcon } from '../board/icon.ts';
 import { rendererOf } from '../catalog.ts';
+import type { Player } from './player.ts';
 
 /** A key for each direction, laid out as arrow keys are. */
 const KEY_CORNERS = [undefined, [11, 0], [22, 11], [11, 11], [0, 11]] as const;
@@ -14,6 +14,9 @@ export const seatStyles = css`
     padding: 6px 0;
     border-top: 1px solid var(--line);
   }
+  li p {
+    overflow-wrap: anywhere;
+  }
   li > svg {
     flex: none;
   }
@@ -22,7 +25,10 @@ export const seatStyles = css`
     font-size: 13px;
   }
   li button {
-    padding: 0 10px;
+    /* On two lines, which leaves the room to the name. */
+    width: 88px;
+    padding: 0 6px;
+    line-height: 1.15;
   }
   .out b {
     text-decoration: line-through;
@@ -39,7 +45,10 @@ export const seatStyles = css`
 `;
 
 /** Each seat's standing and input on the frame on show. */
-export function renderSeats(playback: Playback, playFrom: (seat: number) => void): TemplateResult {
+export function renderSeats(
+  { playback, isSeeking }: Player,
+  playFrom: (seat: number) => void,
+): TemplateResult {
   const { simulation, inputs } = playback;
   const renderer = rendererOf(simulation.game.id);
   const rows = simulation.seats.map(({ name, bot }, seat) => {
@@ -48,15 +57,15 @@ export function renderSeats(playback: Playback, playFrom: (seat: number) => void
     return html`<li class="row ${out ? 'out' : ''}">
       ${markIcon(mark)}
       <div class="grow">
-        <p class="clip" id="seat-${seat}">
+        <p id="seat-${seat}">
           <b><bdi>${name}</bdi></b> <span class="muted">${bot}</span>
         </p>
-        <p class="muted clip">${facts.join(' · ')}</p>
+        <p class="muted">${facts.join(' · ')}</p>
       </div>
       ${renderInput(inputs[seat])}
       <button
         aria-describedby="seat-${seat}"
-        ?disabled=${hasEnded(simulation)}
+        ?disabled=${out || isSeeking || hasEnded(simulation)}
         @click=${() => playFrom(seat)}
       >
         Play from here

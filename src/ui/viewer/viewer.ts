@@ -1,26 +1,31 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { formatHash } from '../../lockstep/hash.ts';
-import { checkFileSize, parseReplay, ReplayError } from '../../lockstep/replay/file.ts';
+import { checkFileSize, makeReplay, ReplayError } from '../../lockstep/replay/file.ts';
+import { isReplayLink } from '../../lockstep/replay/link-marker.ts';
+import { openReplay } from '../../lockstep/replay/link.ts';
 import { Playback, type Verdict } from '../../lockstep/replay/playback.ts';
 import type { Simulation } from '../../lockstep/simulation.ts';
 import '../board/board.ts';
 import { games, rendererOf } from '../catalog.ts';
+import { renderChallenge } from '../daily/challenge.ts';
 import { download } from '../download.ts';
 import { emit } from '../events.ts';
 import { filePicker } from '../file-picker.ts';
 import { iconButton } from '../icons.ts';
+import { Clip } from '../moments/clip.ts';
+import { Moments } from '../moments/moments.ts';
+import { openShare } from '../share/open.ts';
 import { sharedStyles } from '../styles.ts';
 import '../tools.ts';
 import { controlStyles, obeyKey, renderControls } from './controls.ts';
 import { layoutStyles } from './layout.ts';
+import { loadForAWhile } from './loading.ts';
+import { describeOutcome } from './outcome.ts';
 import { Player } from './player.ts';
 import { renderSeats, seatStyles } from './seats.ts';
+import { takeovers } from './takeovers.ts';
 
-/** Of each animation frame, so that the controls answer while a long match loads. */
-const LOAD_BUDGET_MS = 10;
-/** Between looks at the clock. */
-const LOAD_SLICE_FRAMES = 10;
 /** Any faster and the sounds are only noise. */
 const MAX_AUDIBLE_SPEED = 2;
 
@@ -30,13 +35,21 @@ const VERDICTS: Record<Verdict['kind'], { text: string; style: string }> = {
   fails: { text: 'The hashes do not hold', style: 'problem' },
 };
 
-/** Keys that belong to the browser, to a dialog in front, or to the control that has the focus. */
-function isMeantForAnother(event: KeyboardEvent): boolean {
+/** Keys that belong to the browser, to a dialog in front, or to a control that was reached with Tab. */
+function isMeantForAnother(event: KeyboardEvent, hasTabbed: boolean): boolean {
   const path = event.composedPath();
   if (event.ctrlKey || event.altKey || event.metaKey) return true;
-  if (path.some((node) => node instanceof HTMLDialogElement || node instanceof HTMLSelectElement))
-    return true;
-  return path[0] instanceof HTMLButtonElement && event.key === ' ';
+  if (path.some((node) => node instanceof HTMLDialogElement)) return true;
+  const isOwnKey =
+    path[0] instanceof HTMLSelectElement || (path[0] instanceof HTMLButtonElement && event.key === ' ');
+  return hasTabbed && isOwnKey;
+}
+
+function explain(source: string | File, error: unknown): string {
+  const cause = error instanceof ReplayError ? error.message : 'It cannot be read; choose it again.';
+  if (typeof source === 'string') return `The replay was not opened. ${cause}`;
+  const advice = 'It is a table: if it holds scores, load it under High scores on the home page.';
+  return `${source.name} was not opened. ${/\.[ct]sv$/i.test(source.name) ? advice : cause}`;
 }
 
 function renderVerdict({ verdict, loaded, loadedFrames, length }: Playback): TemplateResult {
@@ -45,7 +58,7 @@ function renderVerdict({ verdict, loaded, loadedFrames, length }: Playback): Tem
   return html`<p class=${style}><span role="status">${text}</span>${progress}</p>`;
 }
 
-/** Plays a replay, given as its text or as a file, and checks its hashes as it loads. */
+/** Plays a replay, given as its text, its link or its file, and checks its hashes as it loads. */
 @customElement('arcade-viewer')
 export class ArcadeViewer extends LitElement {
   static override styles = [sharedStyles, layoutStyles, controlStyles, seatStyles];
@@ -55,6 +68,8 @@ export class ArcadeViewer extends LitElement {
 
   @state() private opened: { player: Player; text: string } | undefined;
   @state() private problem = '';
+  /** A control that was only clicked keeps the focus, but should not keep the keys. */
+  private hasTabbed = false;
   private request = 0;
   private lastTickMs = 0;
   private rendered = '';
@@ -62,6 +77,7 @@ export class ArcadeViewer extends LitElement {
 
   constructor() {
     super();
+    this.addEventListener('pointerdown', () => (this.hasTabbed = false));
     // Taken before the root element sees it, so that a bad file does not close the replay on show.
     this.addEventListener('drop', (event) => {
       event.preventDefault();
@@ -103,12 +119,34 @@ export class ArcadeViewer extends LitElement {
     try {
       if (typeof source !== 'string') checkFileSize(source.size);
       const text = typeof source === 'string' ? source : await source.text();
-      this.opened = { player: new Player(new Playback(parseReplay(text, games))), text };
+      const { replay, frame } = openReplay(text, games);
+      const moments = new Moments();
+      const player = new Player(new Playback(replay, moments.note), moments);
+      player.playing = frame === 0;
+      player.seek(frame);
+      this.opened = { player, text };
       this.problem = '';
     } catch (error) {
-      const cause = error instanceof ReplayError ? error.message : 'It cannot be read; choose it again.';
-      this.problem = `${typeof source === 'string' ? 'The replay' : source.name} was not opened. ${cause}`;
+      this.problem = explain(source, error);
     }
+  }
+
+  /** A link holds too few hashes for a file, so that is written from the run. */
+  private save(): void {
+    const { player, text } = this.opened!;
+    const { recording } = player.playback;
+    download(
+      `${recording.game.id}-${recording.setup.seed}.replay.json`,
+      isReplayLink(text) ? makeReplay(recording) : text,
+    );
+  }
+
+  private share(): void {
+    const { player } = this.opened!;
+    const { playback, position, nearMark } = player;
+    player.playing = false;
+    const clip = new Clip(playback, nearMark?.frame ?? position, nearMark?.text);
+    void openShare(this, { clip, linkFrame: position });
   }
 
   private readonly tick = (nowMs: number): void => {
@@ -118,8 +156,7 @@ export class ArcadeViewer extends LitElement {
     if (!this.opened) return;
     const { player } = this.opened;
     const { playback } = player;
-    const untilMs = performance.now() + LOAD_BUDGET_MS;
-    while (!playback.loaded && performance.now() < untilMs) playback.load(LOAD_SLICE_FRAMES);
+    loadForAWhile(playback);
     player.advance(elapsedMs);
     const progress = `${[playback.simulation.frame, playback.loadedFrames, playback.length, player.playing]}`;
     if (progress !== this.rendered) this.requestUpdate();
@@ -127,17 +164,21 @@ export class ArcadeViewer extends LitElement {
   };
 
   private readonly onKey = (event: KeyboardEvent): void => {
-    if (isMeantForAnother(event)) return;
+    this.hasTabbed ||= event.key === 'Tab';
+    if (isMeantForAnother(event, this.hasTabbed)) return;
     if (event.key === 'Escape') emit(this, 'close-replay');
     if (!this.opened || !obeyKey(this.opened.player, event)) return;
     event.preventDefault();
+    // Or a button that was clicked would be pressed again as Space is let go.
+    if (!this.hasTabbed) this.renderRoot.querySelector('h1')!.focus();
     this.requestUpdate();
   };
 
   override render(): TemplateResult {
     const { opened, problem } = this;
-    const replay = opened?.player.playback.replay;
-    const save = (): void => download(`${replay!.game.id}-${replay!.setup.seed}.replay.json`, opened!.text);
+    const playback = opened?.player.playback;
+    const replay = playback?.replay;
+    const canSave = opened && (!isReplayLink(opened.text) || playback!.verdict.kind === 'holds');
     return html`<header class="row">
         ${iconButton('back', 'Close the replay', () => emit(this, 'close-replay'))}
         <h1 class="grow clip" tabindex="-1">
@@ -146,12 +187,16 @@ export class ArcadeViewer extends LitElement {
         <div class="row file">
           ${opened ? renderVerdict(opened.player.playback) : nothing}
           ${filePicker('Open', '.json,.replay', (file) => this.open(file))}
-          <button ?hidden=${!opened} @click=${save}>Save</button>
+          <button ?hidden=${!opened} ?disabled=${!canSave} @click=${this.save}>Save</button>
+          <button ?hidden=${!opened} ?disabled=${!playback?.loaded} @click=${this.share}>Share</button>
         </div>
         <arcade-tools></arcade-tools>
       </header>
-      <div role="alert">
-        ${problem ? html`<p class="panel problem">${problem}</p>` : nothing}${this.renderFault()}
+      <div class="notes">
+        <div role="alert">
+          ${problem ? html`<p class="panel problem">${problem}</p>` : nothing}${this.renderFault()}
+        </div>
+        ${playback && renderChallenge(playback)}
       </div>
       ${opened ? this.renderPlayer(opened.player) : nothing}`;
   }
@@ -166,17 +211,24 @@ export class ArcadeViewer extends LitElement {
     const { playback } = player;
     const { simulation } = playback;
     const refresh = (): void => this.requestUpdate();
-    const playFrom = (seat: number): void =>
-      emit(this, 'play-from', { recording: playback.recordingTo(playback.simulation.frame), seat });
+    const outcome = playback.loaded && describeOutcome(playback.recording.simulation);
+    const playFrom = (seat: number): void => {
+      const { frame } = playback.simulation;
+      const recording = playback.recordingTo(frame);
+      takeovers.set(recording, { frame, seat });
+      player.playing = false;
+      emit(this, 'play-from', { recording, seat });
+    };
     return html`<arcade-board .source=${player} ?silent=${player.speed > MAX_AUDIBLE_SPEED}></arcade-board>
       <div class="controls" @click=${refresh} @input=${refresh} @change=${refresh}>
         ${renderControls(player)}
       </div>
       <section class="seats panel" aria-label="Standings" tabindex="0">
+        ${outcome ? html`<p>Result: <b>${outcome}</b></p>` : nothing}
         <p>
           ${rendererOf(simulation.game.id).status(simulation).text}${simulation.paused ? ' · paused' : ''}
         </p>
-        ${renderSeats(playback, playFrom)}
+        ${renderSeats(player, playFrom)}
       </section>`;
   }
 }

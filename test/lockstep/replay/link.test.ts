@@ -1,10 +1,9 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import fc from 'fast-check';
 import { deflateSync, inflateSync } from 'fflate';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { formatHash, hashText } from '../../../src/lockstep/hash.ts';
-import { Recording } from '../../../src/lockstep/log.ts';
 import { checkReplay } from '../../../src/lockstep/replay/check.ts';
 import { compareReplays } from '../../../src/lockstep/replay/compare.ts';
 import { makeReplay, parseReplay, ReplayError } from '../../../src/lockstep/replay/file.ts';
@@ -12,15 +11,10 @@ import { makeReplayLink, MAX_LINK_LENGTH, openReplay } from '../../../src/lockst
 import { games } from '../../../src/sim/games.ts';
 import { noise } from '../../../src/sim/toolkit/random.ts';
 import { PERSON, recordIdleGame } from '../../support/classic-snake.ts';
+import { goldenText, playGolden } from '../../support/goldens.ts';
+import { GOLDEN_FOLDER } from '../../golden/files.ts';
 
-const GOLDEN = new URL('../../golden/', import.meta.url);
-
-function recordingOf(name) {
-  const replay = parseReplay(readFileSync(new URL(name, GOLDEN), 'utf8'), games);
-  const recording = new Recording(replay.game, replay.setup);
-  for (let frame = 1; frame <= replay.frames; frame++) recording.advance(replay.frameAt(frame));
-  return recording;
-}
+const recordingOf = (name) => playGolden(name).recording;
 
 const match = recordingOf('classic-snake-1-default.json');
 const LINK = `https://arcade.example/${makeReplayLink(match, 77)}`;
@@ -45,7 +39,7 @@ const contentOf = (link) =>
 const edited = (fields) => linkOf(JSON.stringify({ ...contentOf(LINK), ...fields }));
 
 test('a link holds the same match as the file, joins and drops included, and its frame', () => {
-  const names = readdirSync(GOLDEN).filter((name) => /-1-.*drops\.json$/.test(name));
+  const names = readdirSync(GOLDEN_FOLDER).filter((name) => /-1-.*drops\.json$/.test(name));
   assert.is(names.length, 3);
   for (const recording of names.map(recordingOf)) {
     const { replay, frame } = openReplay(makeReplayLink(recording, 31), games);
@@ -56,7 +50,7 @@ test('a link holds the same match as the file, joins and drops included, and its
 });
 
 test('a link of version 1 opens for good', () => {
-  const { replay, frame } = openReplay(readFileSync(new URL('link-1.txt', GOLDEN), 'utf8'), games);
+  const { replay, frame } = openReplay(goldenText('link-1.txt'), games);
   assert.equal([frame, checkReplay(replay).hash], [77, formatHash(match.simulation.hash)]);
 });
 

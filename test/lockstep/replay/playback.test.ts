@@ -51,9 +51,14 @@ test('a step gives its cues', () => {
   ]);
 });
 
-test('deaths, rounds, joins and drops are marked', () => {
-  const marks = open().marks.map(({ frame, kind, seat }) => `${frame} ${kind} ${seat}`);
-  assert.is(marks.join(), '10 join 2,50 death 1,60 leave 2,70 join 2,100 round 1,150 death 1,210 round 1');
+test('an observer sees each frame once with its cues, however the playback is sought', () => {
+  const seen = [];
+  const observe = ({ frame }, cues) => seen.push([frame, ...cues.map(({ kind }) => kind)].join(' '));
+  const playback = new Playback(parseReplay(makeReplay(recording), [tally]), observe);
+  playback.load(60);
+  playback.seek(10);
+  playback.load(Infinity);
+  assert.equal([seen.length, seen[0], seen[50]], [211, '0', '50 death tick']);
 });
 
 test('a file whose hashes fail says so, and plays as far as it can', () => {

@@ -6,7 +6,10 @@ import {
   MAX_KEPT_CHARACTERS,
   MAX_KEPT_MATCHES,
   recentMatches,
+  removeMatch,
+  restoreMatch,
 } from '../../../src/ui/viewer/keep.ts';
+import { takeovers } from '../../../src/ui/viewer/takeovers.ts';
 import { PERSON, recordIdleGame } from '../../support/classic-snake.ts';
 
 const realNow = Date.now;
@@ -25,6 +28,26 @@ test('a match is kept once, as far as it has come, and not before it begins', as
   await keepMatch(1, whole);
   const kept = (await recentMatches()).map(({ ended, replay }) => ({ ended, replay }));
   assert.equal(kept, [{ ended: true, replay: makeReplay(whole) }]);
+});
+
+test('a match is kept with its result, and can be removed and brought back', async () => {
+  const [match] = await recentMatches();
+  assert.is(match.result, 'Player scored 0');
+  await removeMatch(match);
+  assert.equal(await recentMatches(), []);
+  await restoreMatch(match);
+  assert.equal(await recentMatches(), [match]);
+});
+
+test('a takeover is kept only once its player has pressed a key', async () => {
+  const before = await keptFrames();
+  const takeover = recordIdleGame({ frames: 20 });
+  takeovers.set(takeover, { frame: 10, seat: 0 });
+  await keepMatch(99, takeover);
+  assert.equal(await keptFrames(), before);
+  takeover.advance({ inputs: [9], events: [] });
+  await keepMatch(99, takeover);
+  assert.equal(await keptFrames(), [21, ...before]);
 });
 
 test('the oldest matches make way for new ones', async () => {

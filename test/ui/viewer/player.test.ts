@@ -4,6 +4,7 @@ import { makeReplay, parseReplay } from '../../../src/lockstep/replay/file.ts';
 import { Playback } from '../../../src/lockstep/replay/playback.ts';
 import { recordBots } from '../../../src/lockstep/replay/record.ts';
 import { classicSnake } from '../../../src/sim/classic-snake/index.ts';
+import { Moments } from '../../../src/ui/moments/moments.ts';
 import { formatDuration } from '../../../src/ui/viewer/duration.ts';
 import { Player, SPEEDS } from '../../../src/ui/viewer/player.ts';
 
@@ -12,9 +13,10 @@ const recording = recordBots(classicSnake, { settings, seed: 1, level: 'easy' })
 const { length } = recording.log;
 
 function open(framesLoaded = Infinity) {
-  const playback = new Playback(parseReplay(makeReplay(recording), [classicSnake]));
+  const moments = new Moments();
+  const playback = new Playback(parseReplay(makeReplay(recording), [classicSnake]), moments.note);
   playback.load(framesLoaded);
-  return new Player(playback);
+  return new Player(playback, moments);
 }
 
 test('a second plays 30 frames times the speed, at any display rate', () => {
@@ -61,24 +63,23 @@ test('a seek past what is loaded arrives once that part is', () => {
   player.playing = false;
   player.seek(200);
   player.advance(16);
-  assert.equal([player.position, player.simulation().frame], [200, 0]);
+  assert.equal([player.position, player.simulation().frame, player.isSeeking], [200, 0, true]);
   player.playback.load(Infinity);
   player.advance(16);
   assert.is(player.simulation().hash, recording.hashAt(200));
 });
 
-test('skipping visits each crash in turn, either way', () => {
+test('skipping visits each mark in turn, either way, and then the end', () => {
   const player = open();
-  const crashed = () => player.simulation().state.crashed.reduce((sum, one) => sum + one);
-  player.skipToMark(1);
-  const first = player.position;
-  assert.ok(crashed() > 0);
-  player.skipToMark(1);
-  assert.ok(player.position > first);
-  player.skipToMark(-1);
-  assert.is(player.position, first);
-  player.step(-1);
-  assert.is(crashed(), 0);
+  const frames = player.marks.map(({ frame }) => frame);
+  assert.ok(frames.length > 1);
+  const skip = (direction) => (player.skipToMark(direction), player.position);
+  assert.equal(
+    frames.map(() => skip(1)),
+    frames,
+  );
+  assert.equal([player.nearMark.frame, skip(-1)], [frames.at(-1), frames.at(-2)]);
+  assert.equal([skip(1), skip(1)], [frames.at(-1), length]);
 });
 
 test('durations read as a clock', () => {

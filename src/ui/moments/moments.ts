@@ -1,0 +1,99 @@
+import type { SeatHolder } from '../../lockstep/frame.ts';
+import type { Cue } from '../../lockstep/game.ts';
+import { FRAMES_PER_SECOND } from '../../lockstep/limits.ts';
+import type { Simulation } from '../../lockstep/simulation.ts';
+import { SPOTTERS } from '../games/moments.ts';
+import type { Moment, MomentSpotter } from './moment.ts';
+
+/** As many as a phone's scrubber shows apart. */
+export const MAX_MARKS = 12;
+/** Of the whole match: marks closer together than this would be drawn over each other. */
+const LEAST_GAP_SHARE = 1 / 25;
+/** Of its weight, what a moment keeps for each mark of its kind, so that no kind crowds out the others. */
+const REPEAT_SHARE = 0.85;
+/** A lead that lasts less than this is only a close race. */
+const LEAST_LEAD_FRAMES = 3 * FRAMES_PER_SECOND;
+
+const anyGame: MomentSpotter = ({ kind, seat }, { seats }) => {
+  if (kind === 'round') return { kind, text: 'The round ends', weight: 15 };
+  return kind === 'death' && seat !== undefined
+    ? { kind, text: `${seats[seat].name} is out`, weight: 40 }
+    : undefined;
+};
+
+/** Watches a match frame by frame, and picks out what mattered. */
+export class Moments {
+  private readonly spotted: Moment[] = [];
+  /** Each seat that came to lead alone, in turn. */
+  private readonly leads: { frame: number; seat: number; name: string }[] = [];
+  private seats: readonly SeatHolder[] | undefined;
+  private frames = 0;
+  private chosen: Moment[] | undefined;
+
+  /** To be called after every frame, from 0 on. */
+  readonly note = (simulation: Simulation, cues: readonly Cue[]): void => {
+    const spot = SPOTTERS[simulation.game.id] ?? anyGame;
+    this.frames = simulation.frame;
+    this.chosen = undefined;
+    for (const cue of cues) {
+      const moment = spot(cue, simulation);
+      if (moment) this.spotted.push({ ...moment, frame: simulation.frame });
+    }
+    this.noteSeats(simulation);
+    this.noteLead(simulation);
+  };
+
+  /** The weightiest moments that lie well apart, in the order of play. */
+  get marks(): Moment[] {
+    if (this.chosen) return this.chosen;
+    const gap = this.frames * LEAST_GAP_SHARE;
+    const chosen: Moment[] = [];
+    const worth = ({ kind, weight }: Moment): number =>
+      weight * REPEAT_SHARE ** chosen.filter((mark) => mark.kind === kind).length;
+    let open = [...this.spotted, ...this.changesOfLead()];
+    while (open.length > 0 && chosen.length < MAX_MARKS) {
+      const next = open.reduce((a, b) => (worth(b) > worth(a) ? b : a));
+      chosen.push(next);
+      open = open.filter(({ frame }) => Math.abs(frame - next.frame) > gap);
+    }
+    return (this.chosen = chosen.sort((a, b) => a.frame - b.frame));
+  }
+
+  /** Undefined for a match in which nothing happened but people coming and going. */
+  get best(): Moment | undefined {
+    const inPlay = this.marks.filter(({ kind }) => kind !== 'join' && kind !== 'leave');
+    return inPlay.sort((a, b) => b.weight - a.weight)[0];
+  }
+
+  private noteSeats({ frame, seats }: Simulation): void {
+    const before = this.seats ?? seats;
+    this.seats = seats;
+    if (seats === before) return;
+    for (const [seat, { name, bot }] of seats.entries()) {
+      const wasPerson = seat < before.length && !before[seat].bot;
+      if (wasPerson === !bot) continue;
+      const [kind, verb] = bot ? (['leave', 'leaves'] as const) : (['join', 'joins'] as const);
+      this.spotted.push({ frame, kind, text: `${name} ${verb}`, weight: 25 });
+    }
+  }
+
+  private noteLead({ game, state, settings, frame, seats }: Simulation): void {
+    const scores = game.scores(state, settings);
+    const seat = scores.indexOf(Math.max(...scores));
+    const isAlone = seat >= 0 && scores.lastIndexOf(scores[seat]) === seat;
+    if (isAlone && seat !== this.leads.at(-1)?.seat) this.leads.push({ frame, seat, name: seats[seat].name });
+  }
+
+  /** The later a change comes the more it matters, and the last one decides the match. */
+  private changesOfLead(): Moment[] {
+    const lasting = this.leads
+      .filter(({ frame }, index, all) => (all[index + 1]?.frame ?? Infinity) - frame >= LEAST_LEAD_FRAMES)
+      .filter(({ seat }, index, all) => seat !== all[index - 1]?.seat);
+    return lasting.slice(1).map(({ frame, name }, index, all) => ({
+      frame,
+      kind: 'lead',
+      text: `${name} takes the lead`,
+      weight: 20 + (35 * frame) / this.frames + (index === all.length - 1 ? 20 : 0),
+    }));
+  }
+}

@@ -33,8 +33,9 @@ test('a bad code, a bad setting and a lost server each get a sentence, and play 
     await enter(page, 'Width', '20');
     for (const typed of ['129', '7.5', '']) {
       await enter(page, 'Width', typed);
-      await noticed(page, new RegExp(`width cannot be "?${typed}"?; use a whole number from 5 to 128`));
-      await untilValue(page, 'Width', '20');
+      await alerted(page, 'Width: use a whole number from 5 to 128');
+      await enter(page, 'Width', '20');
+      await page.getByText('use a whole number').waitFor({ state: 'detached' });
     }
 
     await server.stop();
@@ -83,6 +84,7 @@ test('a guest follows a link, markup stays text, and wins add up across rematche
 
     await host.getByLabel('Game', { exact: true }).selectOption({ label: 'Classic Snake' });
     await enter(host, 'Width', '8');
+    await enter(host, 'Time limit', '10');
     await untilValue(guest, 'Width', '8');
     assert.is(await rootAttribute(guest, 'code'), code);
     await startMatch([host, guest]);
@@ -99,7 +101,7 @@ test('a guest follows a link, markup stays text, and wins add up across rematche
 
     await button(host, 'Lock').click();
     await alerted(guest, 'locked');
-    await button(host, `Remove ${name}`).click();
+    await button(host, `Remove ${name} from the room`).click();
     await waitForPhase(guest, 'home');
     await alerted(guest, /removed/);
   }));

@@ -15,8 +15,10 @@ export const MATCH = `document.querySelector('lockstep-arcade').session.match`;
 
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 
-/** Types into a box and leaves it, which is when a name or setting takes effect. */
+/** Types into a box and leaves it, which is when a name or setting takes effect. Unfolds it if need be. */
 export async function enter(page: Page, label: string, text: string) {
+  await page.getByLabel(label).waitFor({ state: 'attached' });
+  if (await page.getByLabel(label).isHidden()) await button(page, 'More settings').click();
   await page.getByLabel(label).fill(text);
   await page.getByLabel(label).blur();
 }

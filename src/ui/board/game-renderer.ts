@@ -78,6 +78,8 @@ export interface GameRenderer<S extends State = State, T extends Settings = Sett
 
   /** What the colours mean to a seat as it is now, or in general when there is none. */
   legend(simulation: SimulationOf<S, T>, seat: number | undefined): LegendEntry[];
+  /** Set where each seat has a colour of its own. The lobby then offers the choice. */
+  seatMark?: (seat: number) => Mark;
   standing(simulation: SimulationOf<S, T>, seat: number): Standing;
   contender?(simulation: SimulationOf<S, T>): Contender;
   status(simulation: SimulationOf<S, T>): Status;

@@ -33,6 +33,7 @@ export const chromaChaseRenderer: GridRenderer<ChaseState, ChaseSettings> = {
     if (seat === undefined) return foodChain(NO_COLOUR);
     return [...foodChain(colourOfSeat(seat)), { label: 'You and your walls', mark: markOfSeat(seat) }];
   },
+  seatMark: markOfSeat,
   standing: ({ state }, seat) => ({
     mark: markOfSeat(seat),
     out: !isAlive(state, seat),

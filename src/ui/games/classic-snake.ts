@@ -31,6 +31,7 @@ export const classicSnakeRenderer: GridRenderer<ClassicState, ClassicSettings> =
     { label: 'Eat apples', mark: APPLE },
     { label: 'Avoid bricks and snakes', mark: BRICK },
   ],
+  seatMark: (seat) => SEAT_MARKS[seat],
   standing: ({ state }, seat) => ({
     mark: SEAT_MARKS[seat],
     out: !isAlive(state, seat),

@@ -1,4 +1,5 @@
 import { games } from '../../sim/games.ts';
+import { PRESETS } from '../../sim/presets.ts';
 import type { GridRenderer } from '../board/game-renderer.ts';
 import { GridPainter } from '../board/grid-painter.ts';
 import type { CatalogEntry } from '../catalog.ts';
@@ -15,5 +16,6 @@ const RENDERERS: Record<string, GridRenderer> = {
 export const builtInGames: readonly CatalogEntry[] = Object.entries(RENDERERS).map(([id, renderer]) => ({
   versions: games.filter((game) => game.id === id),
   renderer,
+  presets: PRESETS[id],
   makePainter: (canvas) => new GridPainter(canvas, renderer),
 }));

@@ -1,12 +1,25 @@
 import { css, html, render, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, query } from 'lit/decorators.js';
 import { MAX_CHAT_LENGTH } from '../../lockstep/lobby/text.ts';
+import type { ChatLine } from '../../lockstep/session/session-types.ts';
+import { notify } from '../notices.ts';
 import { RoomElement } from '../room-element.ts';
 import { sharedStyles } from '../styles.ts';
 
+/** Within this of its end, the log counts as read to the end. */
+const END_PIXELS = 8;
+/** Someone who pressed a key this recently is still typing. */
+const TYPING_MS = 3000;
+
+/** The line that is being written. It outlasts the element, which each screen makes anew. */
+const draft = { code: '', text: '', typedAtMs: -Infinity };
+
 @customElement('arcade-chat')
 export class Chat extends RoomElement {
+  @query('input') private box!: HTMLInputElement;
+  @query('[role=log]') private log!: HTMLElement;
   private lastLine: number | undefined;
+  private hasShownHistory = false;
 
   static override styles = [
     sharedStyles,
@@ -32,24 +45,51 @@ export class Chat extends RoomElement {
 
   private onSubmit(event: SubmitEvent): void {
     event.preventDefault();
-    const box = this.renderRoot.querySelector('input')!;
+    const { box, log } = this;
     if (box.value.trim()) this.send({ kind: 'chat', text: box.value });
-    box.value = '';
+    draft.text = box.value = '';
+    log.scrollTop = log.scrollHeight;
     // Hands the keys back to the game.
     if (this.view.phase === 'playing') box.blur();
+  }
+
+  private onInput(): void {
+    Object.assign(draft, { code: this.view.code, text: this.box.value, typedAtMs: performance.now() });
+  }
+
+  override firstUpdated(): void {
+    if (draft.code !== this.view.code || !draft.text) return;
+    this.box.value = draft.text;
+    if (performance.now() - draft.typedAtMs > TYPING_MS) return;
+    // The rest of the line goes here too, and does not steer.
+    this.box.focus();
+    if (this.view.phase === 'playing' && this.box.matches(':focus'))
+      notify('Enter or Escape gives the keys to the game.');
   }
 
   /** Lines are appended, never rewritten, so that a screen reader says each of them once. */
   override updated(): void {
     const { chat } = this.room;
-    const log = this.renderRoot.querySelector('div')!;
-    for (const { id, name, text } of chat.slice(chat.findIndex((line) => line.id === this.lastLine) + 1)) {
+    const fresh = chat.slice(chat.findIndex((line) => line.id === this.lastLine) + 1);
+    if (fresh.length > 0) this.show(fresh);
+    this.hasShownHistory = true;
+  }
+
+  private show(lines: ChatLine[]): void {
+    const { log } = this;
+    const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < END_PIXELS;
+    const { width, top, bottom } = log.getBoundingClientRect();
+    const isSeen = width > 0 && top < innerHeight && bottom > 0;
+    for (const { id, name, text } of lines) {
       const line = log.appendChild(document.createElement('p'));
       render(html`<bdi class="muted">${name}:</bdi> <bdi>${text}</bdi>`, line);
-      if (log.children.length > chat.length) log.children[0].remove();
-      log.scrollTop = log.scrollHeight;
+      if (this.hasShownHistory && !isSeen && name !== this.nameOf(this.view.self)) notify(`${name}: ${text}`);
       this.lastLine = id;
     }
+    // Someone who has scrolled up is reading, and nothing may move under their eyes.
+    if (!isAtEnd) return;
+    while (log.children.length > this.room.chat.length) log.children[0].remove();
+    log.scrollTop = log.scrollHeight;
   }
 
   override render(): TemplateResult {
@@ -62,6 +102,8 @@ export class Chat extends RoomElement {
           placeholder="Say something"
           autocomplete="off"
           maxlength=${MAX_CHAT_LENGTH}
+          @input=${this.onInput}
+          @keydown=${({ key }: KeyboardEvent) => key === 'Escape' && this.box.blur()}
         />
         <button>Send</button>
       </form>

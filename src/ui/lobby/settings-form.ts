@@ -1,14 +1,37 @@
-import { css, html, type TemplateResult } from 'lit';
+import { css, html, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
-import type { SettingSpec, SettingValue } from '../../lockstep/game.ts';
+import { live } from 'lit/directives/live.js';
+import { findGame } from '../../lockstep/catalog.ts';
+import type { Game, SettingSpec, SettingValue } from '../../lockstep/game.ts';
+import type { NamedSettings, Presets } from '../../sim/presets.ts';
+import { games, presetsOf } from '../catalog.ts';
 import { RoomElement, valueOf } from '../room-element.ts';
 import { sharedStyles } from '../styles.ts';
+import { applyPreset, defaultsOf, findNamed, findPreset } from './presets.ts';
 
-/** A form for any game's settings. Only the leader can change them. */
+/** Why the game would not take these settings, in the words of the form. */
+function problemWith(game: Game, settings: Record<string, unknown>): string | undefined {
+  for (const [name, spec] of Object.entries(game.settingSpecs)) {
+    const value = settings[name] as number;
+    if (spec.kind !== 'integer' || (Number.isInteger(value) && value >= spec.min && value <= spec.max))
+      continue;
+    return `${spec.label}: use a whole number from ${spec.min} to ${spec.max}.`;
+  }
+  try {
+    game.checkSettings(settings);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    return error.message;
+  }
+}
+
+/** A form for any game's settings: plain words first, numbers on demand. Only the leader can change them. */
 @customElement('arcade-settings')
 export class SettingsForm extends RoomElement {
   @state() private showsAll = false;
+  /** Numbers that the game would not take. They stay on show, and hold up the start, until they are put right. */
+  @state() private refused: { typed: Record<string, string>; problem: string } | undefined;
 
   static override styles = [
     sharedStyles,
@@ -27,6 +50,12 @@ export class SettingsForm extends RoomElement {
       select {
         width: 96px;
       }
+      .named select {
+        width: 150px;
+      }
+      [aria-invalid='true'] {
+        border-color: var(--warning);
+      }
       :disabled {
         opacity: 1;
         border-color: var(--line);
@@ -35,18 +64,44 @@ export class SettingsForm extends RoomElement {
     `,
   ];
 
+  /** Whether the form shows what the match would be played with. If not, it takes the player to the mistake. */
+  reportValidity(): boolean {
+    if (!this.refused) return true;
+    this.showsAll = true;
+    void this.updateComplete.then(() =>
+      this.renderRoot.querySelector<HTMLElement>('[aria-invalid=true]')?.focus(),
+    );
+    return false;
+  }
+
+  override willUpdate(changed: PropertyValues<this>): void {
+    const before = changed.get('view')?.room;
+    if (!this.isLeader || (before && before.game !== this.room.game)) this.refused = undefined;
+  }
+
+  private choose(game: Game, settings: Record<string, unknown>): void {
+    this.refused = undefined;
+    this.send({ kind: 'choose-game', game: game.id, rules: game.rules, settings });
+  }
+
   private change(settings: Record<string, unknown>): void {
+    this.refused = undefined;
     this.send({ kind: 'change-settings', settings });
   }
 
-  private onNumber(name: string, box: HTMLInputElement): void {
-    this.change({ [name]: box.value === '' ? '' : Number(box.value) });
-    // A value that the room refuses must not stay on show. One that it takes comes back with the next view.
-    box.value = String(this.room.settings[name]);
+  /** Tried with any that were refused before, as a height can make a width right. */
+  private onNumber(name: string, text: string): void {
+    const { game, settings, seats } = this.room;
+    const typed = { ...this.refused?.typed, [name]: text };
+    const numbers = Object.fromEntries(Object.entries(typed).map(([key, value]) => [key, parseFloat(value)]));
+    const problem = problemWith(game, { ...settings, ...numbers, seats: seats.length });
+    if (problem) this.refused = { typed, problem };
+    else this.change(numbers);
   }
 
   private renderControl(name: string, spec: SettingSpec, value: SettingValue): TemplateResult {
     const locked = !this.isLeader;
+    const typed = this.refused?.typed[name];
     switch (spec.kind) {
       case 'integer':
         return html`<input
@@ -54,9 +109,10 @@ export class SettingsForm extends RoomElement {
           name=${name}
           min=${spec.min}
           max=${spec.max}
+          aria-invalid=${typed !== undefined}
           ?disabled=${locked}
-          .value=${String(value)}
-          @change=${({ target }: Event) => this.onNumber(name, target as HTMLInputElement)}
+          .value=${typed ?? String(value)}
+          @change=${(event: Event) => this.onNumber(name, valueOf(event))}
         />`;
       case 'choice':
         return html`<select
@@ -64,44 +120,82 @@ export class SettingsForm extends RoomElement {
           ?disabled=${locked}
           @change=${(event: Event) => this.change({ [name]: valueOf(event) })}
         >
-          ${spec.choices.map((choice) => html`<option .selected=${choice === value}>${choice}</option>`)}
+          ${spec.choices.map((choice) => html`<option .selected=${live(choice === value)}>${choice}</option>`)}
         </select>`;
       case 'flag':
         return html`<input
           type="checkbox"
           name=${name}
           ?disabled=${locked}
-          .checked=${value}
+          .checked=${live(value)}
           @change=${() => this.change({ [name]: !value })}
         />`;
     }
   }
 
+  private renderNamed<T extends NamedSettings>(
+    label: string,
+    list: readonly T[],
+    current: T | undefined,
+    pick: (named: T) => void,
+  ): TemplateResult {
+    const onChange = ({ target }: Event): void => {
+      pick(list[(target as HTMLSelectElement).selectedIndex]);
+      this.requestUpdate();
+    };
+    return html`<label class="named">
+      <span class="grow">${label}</span>
+      <select aria-label=${label} ?disabled=${!this.isLeader} @change=${onChange}>
+        ${list.map((named) => html`<option .selected=${live(named === current)}>${named.name}</option>`)}
+        ${current ? nothing : html`<option disabled .selected=${live(true)}>Custom</option>`}
+      </select>
+    </label>`;
+  }
+
+  private renderPresets(presets: Presets): TemplateResult {
+    const { game, settings } = this.room;
+    const preset = findPreset(games, game, presets, settings);
+    const plainWords = (label: string, list: readonly NamedSettings[]): TemplateResult =>
+      this.renderNamed(label, list, findNamed(list, settings), (named) => this.change(named.settings));
+    return html`
+      ${this.renderNamed('Preset', presets.presets, preset, (picked) => {
+        const applied = applyPreset(games, game.id, presets, picked, settings);
+        this.choose(applied.game, applied.settings);
+      })}
+      <p class="muted" ?hidden=${!preset}>${preset?.summary}</p>
+      ${plainWords('Size', presets.sizes)} ${plainWords('Speed', presets.speeds)}
+    `;
+  }
+
   override render(): unknown {
     const { game, settings } = this.room;
+    const presets = presetsOf(game.id);
+    const newest = findGame(games, game.id)!;
     const specs = Object.entries(game.settingSpecs).filter(([name]) => name !== 'seats');
-    const defaults = Object.fromEntries(specs.map(([name, spec]) => [name, spec.default]));
+    const isFolded = (spec: SettingSpec): boolean => !!(presets ?? spec.advanced);
+    const isDefault = game === newest && findNamed([{ name: '', settings: defaultsOf(game) }], settings);
     const fields = specs.map(([name, spec]) => {
       const unit = 'unit' in spec ? html`<small class="muted">${spec.unit}</small>` : '';
-      return html`<label ?hidden=${spec.advanced && !this.showsAll}>
+      return html`<label ?hidden=${isFolded(spec) && !this.showsAll}>
         <span class="grow">${spec.label} ${unit}</span>${this.renderControl(name, spec, settings[name])}
       </label>`;
     });
     return keyed(
-      game,
+      game.id,
       html`<div class="stack">
-        ${fields}
+        ${presets && this.renderPresets(presets)} ${keyed(game, fields)}
+        ${this.refused && html`<p class="problem" role="alert">${this.refused.problem}</p>`}
         <div class="row">
           <button
-            ?hidden=${!specs.some(([, spec]) => spec.advanced)}
+            ?hidden=${!specs.some(([, spec]) => isFolded(spec))}
             aria-expanded=${this.showsAll}
             @click=${() => (this.showsAll = !this.showsAll)}
           >
             ${this.showsAll ? 'Fewer' : 'More'} settings
           </button>
           <button
-            ?hidden=${!this.isLeader || specs.every(([name]) => settings[name] === defaults[name])}
-            @click=${() => this.change(defaults)}
+            ?hidden=${!this.isLeader || (!!isDefault && !this.refused)}
+            @click=${() => this.choose(newest, {})}
           >
             Reset
           </button>

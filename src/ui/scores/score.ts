@@ -78,9 +78,9 @@ export function isSoloClassic({ game, setup }: Recording): boolean {
 
 /** Whether one person played the whole game. The log shows every change of hands as a seat event. */
 export function isRankable(recording: Recording): boolean {
-  const { setup, log, simulation } = recording;
+  const { setup, log } = recording;
   const changedHands = log.eventfulFrames().some(([, events]) => events.some(({ kind }) => kind === 'seat'));
-  return isSoloClassic(recording) && simulation.outcome !== undefined && !setup.seats[0].bot && !changedHands;
+  return isSoloClassic(recording) && !setup.seats[0].bot && !changedHands;
 }
 
 export function boardOf({ setup }: Recording): Board {

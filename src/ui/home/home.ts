@@ -1,4 +1,4 @@
-import { html, LitElement, type TemplateResult } from 'lit';
+import { html, LitElement, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { formatCode, parseCode, REFUSALS } from '../../../signaling/protocol.ts';
 import { findGame, newestGames } from '../../lockstep/catalog.ts';
@@ -10,6 +10,7 @@ import { DAILY } from '../daily/day.ts';
 import { openDialog } from '../dialogs.ts';
 import { emit } from '../events.ts';
 import { offlineReady } from '../offline/releases.ts';
+import { recentRooms } from '../session/kept-rooms.ts';
 import { sharedStyles } from '../styles.ts';
 import '../tools.ts';
 import { demoOf } from './demos.ts';
@@ -26,6 +27,12 @@ export class Home extends LitElement {
   @state() private isKeptOffline = false;
 
   static override styles = [sharedStyles, homeStyles];
+
+  override willUpdate(changed: PropertyValues<this>): void {
+    if (changed.has('connecting') || changed.has('code')) this.mistyped = false;
+    // Without it, the rooms still open by their links.
+    if (!this.hasUpdated && recentRooms().length > 0) import('./recent-rooms.ts').catch(() => {});
+  }
 
   override firstUpdated(): void {
     void offlineReady().then(() => (this.isKeptOffline = true));
@@ -92,18 +99,21 @@ export class Home extends LitElement {
       <ul>
         ${newestGames(games).map((game) => this.renderGame(game))}
       </ul>
-      <div class="row more">
-        <button
-          class="quiet"
-          ?hidden=${!findGame(games, DAILY.game)}
-          @click=${() => openDialog(this, 'daily')}
-        >
-          Daily game
-        </button>
-        <button class="quiet" @click=${() => openDialog(this, 'replays')}>Replays</button>
-        <button class="quiet" @click=${() => openDialog(this, 'scores')}>High scores</button>
-        <button class="quiet" @click=${() => openDialog(this, 'connection')}>Test my connection</button>
-        <small ?hidden=${!this.isKeptOffline}>Ready to play offline</small>
+      <div class="stack">
+        <arcade-recent-rooms></arcade-recent-rooms>
+        <div class="row more">
+          <button
+            class="quiet"
+            ?hidden=${!findGame(games, DAILY.game)}
+            @click=${() => openDialog(this, 'daily')}
+          >
+            Daily game
+          </button>
+          <button class="quiet" @click=${() => openDialog(this, 'replays')}>Replays</button>
+          <button class="quiet" @click=${() => openDialog(this, 'scores')}>High scores</button>
+          <button class="quiet" @click=${() => openDialog(this, 'connection')}>Test my connection</button>
+          <small ?hidden=${!this.isKeptOffline}>Ready to play offline</small>
+        </div>
       </div>
     `;
   }

@@ -1,20 +1,29 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import { findGame, newestGames } from '../../lockstep/catalog.ts';
+import { newestGames } from '../../lockstep/catalog.ts';
 import '../board/board.ts';
 import { games, rendererOf } from '../catalog.ts';
+import { loadEvening } from '../evening/load.ts';
 import { emit } from '../events.ts';
 import { demoOf } from '../home/demos.ts';
 import { iconButton } from '../icons.ts';
-import { rememberedSettings } from '../preferences.ts';
 import { RoomElement, valueOf } from '../room-element.ts';
 import { sharedStyles } from '../styles.ts';
 import '../tools.ts';
 import './chat.ts';
+import { rememberedChoice } from './choices.ts';
 import { howToPlay } from './how-to-play.ts';
 import './invite.ts';
 import './players.ts';
 import './settings-form.ts';
+import type { SettingsForm } from './settings-form.ts';
+
+function section(title: string, body: TemplateResult): TemplateResult {
+  return html`<section class="panel">
+    <h2 class="caption">${title}</h2>
+    ${body}
+  </section>`;
+}
 
 @customElement('arcade-lobby')
 export class Lobby extends RoomElement {
@@ -77,7 +86,26 @@ export class Lobby extends RoomElement {
   ];
 
   private chooseGame(id: string): void {
-    this.send({ kind: 'choose-game', game: id, settings: rememberedSettings(findGame(games, id)!) });
+    this.send({ kind: 'choose-game', ...rememberedChoice(id) });
+  }
+
+  private start(): void {
+    if (this.renderRoot.querySelector<SettingsForm>('arcade-settings')!.reportValidity())
+      this.send({ kind: 'start' });
+  }
+
+  private renderEvening(): unknown {
+    const { evening, pastWinners } = this.room;
+    const hasPoints = evening.standings.some(({ points }) => points > 0);
+    if (hasPoints || pastWinners.length > 0) loadEvening();
+    const end = (): void => this.send({ kind: 'end-evening', endedAt: Date.now() });
+    const points = html`<arcade-points .view=${this.view}></arcade-points>
+      <button ?hidden=${!this.isLeader || evening.ended} @click=${end}>End the evening</button>`;
+    const winners = html`<arcade-past-winners .view=${this.view}></arcade-past-winners>`;
+    return [
+      hasPoints ? section('This evening', points) : '',
+      pastWinners.length > 0 ? section('Past winners', winners) : '',
+    ];
   }
 
   private renderGameChoice(): TemplateResult {
@@ -102,7 +130,7 @@ export class Lobby extends RoomElement {
       return html`<p class="grow muted" role="status">
           ${guests.length > 0 ? `${ready} of ${guests.length} ready` : 'Play now, or invite friends first.'}
         </p>
-        <button class="primary" @click=${() => this.send({ kind: 'start' })}>Start</button>`;
+        <button class="primary" @click=${this.start}>Start</button>`;
     }
     const ready = members.some((member) => member.ready && member.address === this.view.self);
     return html`<p class="grow muted clip">Waiting for <bdi>${this.nameOf(leader)}</bdi></p>
@@ -117,12 +145,7 @@ export class Lobby extends RoomElement {
 
   override render(): TemplateResult {
     const { view } = this;
-    const { game, seats, seatLimit } = this.room;
-    const section = (title: string, body: TemplateResult): TemplateResult =>
-      html`<section class="panel">
-        <h2 class="caption">${title}</h2>
-        ${body}
-      </section>`;
+    const { game, seats, seatLimit, evening } = this.room;
     const demo = html`<arcade-board silent aria-hidden="true" .source=${demoOf(game)}></arcade-board>`;
     return html`
       <div class="row">
@@ -131,12 +154,16 @@ export class Lobby extends RoomElement {
         <arcade-tools></arcade-tools>
       </div>
       ${view.problem ? html`<p class="panel problem" role="alert">${view.problem}</p>` : ''}
+      ${evening.ended ? html`<arcade-podium .view=${view}></arcade-podium>` : ''}
       <div class="columns">
         <div>
-          ${section('Invite friends', html`<arcade-invite .view=${view}></arcade-invite>`)}
           ${section(`Players: ${seats.length} of ${seatLimit}`, html`<arcade-players .view=${view}></arcade-players>`)}
+          ${section('Invite friends', html`<arcade-invite .view=${view}></arcade-invite>`)}
         </div>
-        <div>${section('How to play', html`${demo}${howToPlay(game, this.room.settings)}`)}</div>
+        <div>
+          ${this.renderEvening()}
+          ${section('How to play', html`${demo}${howToPlay(game, this.room.settings)}`)}
+        </div>
         <div>
           ${section('Settings', html`${this.renderGameChoice()}<arcade-settings .view=${view}></arcade-settings>`)}
           ${section('Talk', html`<arcade-chat .view=${view}></arcade-chat>`)}

@@ -1,4 +1,5 @@
 // What a match can begin without. It is fetched during the countdown, while the server is still there.
+import '../evening/evening.ts';
 import '../scores/scores.ts';
 import './highlights.ts';
 import './network-panel.ts';

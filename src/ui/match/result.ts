@@ -1,17 +1,20 @@
-import { css, html, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import { formatHash } from '../../lockstep/hash.ts';
+import { newestGames } from '../../lockstep/catalog.ts';
+import { winnersOf } from '../../lockstep/lobby/evening.ts';
 import type { Recording } from '../../lockstep/log.ts';
-import { rendererOf } from '../catalog.ts';
+import { games, rendererOf } from '../catalog.ts';
 import { dayOf } from '../daily/day.ts';
+import { loadEvening } from '../evening/load.ts';
 import { emit } from '../events.ts';
+import { rememberedChoice } from '../lobby/choices.ts';
 import { loaded } from '../notices.ts';
 import { playerName } from '../preferences.ts';
 import { RoomElement } from '../room-element.ts';
 import '../scores/score-entry.ts';
 import { playSound } from '../sound/sound.ts';
 import { sharedStyles } from '../styles.ts';
-import { count } from '../words.ts';
+import { listNames } from '../words.ts';
 import { resultText } from './ranking.ts';
 
 @customElement('arcade-result')
@@ -36,18 +39,28 @@ export class Result extends RoomElement {
       .row {
         justify-content: center;
       }
-      .primary {
-        height: 52px;
-        font-size: 19px;
+      .next {
+        position: sticky;
+        bottom: 0;
+        margin: -6px 0;
+        padding: 6px 0;
+        background: var(--panel);
+      }
+      .next button {
+        flex: 1;
+        height: 48px;
+        font-size: 17px;
+        white-space: nowrap;
       }
     `,
   ];
 
   override firstUpdated(): void {
+    loadEvening();
     // The heading and not Rematch, so that a key still being pressed for the game starts nothing.
     this.renderRoot.querySelector('h2')!.focus();
     void loaded(import('./highlights.ts'));
-    const won = this.recording.simulation.outcome?.winners.some((seat) => this.ownSeats.includes(seat));
+    const won = winnersOf(this.recording.simulation).some((seat) => this.ownSeats.includes(seat));
     if (this.ownSeats.length > 0) playSound(won ? 'win' : 'lose');
   }
 
@@ -60,13 +73,38 @@ export class Result extends RoomElement {
     if (files) emit(this, 'watch-replay', { text: files.makeReplay(this.recording) });
   }
 
-  private renderWins(): TemplateResult | undefined {
-    const { seats } = this.room;
-    const winners = seats.filter(({ wins }) => wins > 0).sort((a, b) => b.wins - a.wins);
-    if (seats.length < 2 || winners.length === 0) return;
+  /** Who plays next, if not everyone does. */
+  private renderTurns(): TemplateResult | undefined {
+    const { seats, queue } = this.room;
+    if (!queue.some(({ member }) => member)) return;
+    const own = [...seats, ...queue].find(
+      ({ member, controls }) => member === this.view.self && controls === 0,
+    );
+    const toggle = (): void => this.send({ kind: 'sit-out', id: own!.id, out: !own!.sitsOut });
     return html`<p class="row">
-      ${winners.map(({ name, wins }) => html`<span class="clip"><bdi>${name}</bdi> <small class="tag">${count(wins, 'win')}</small></span>`)}
+      <span
+        >Next to play: <b><bdi>${listNames(seats.map(({ name }) => name))}</bdi></b></span
+      >
+      <button ?hidden=${!own} @click=${toggle}>${own?.sitsOut ? 'Play' : 'Sit out'}</button>
     </p>`;
+  }
+
+  private renderNext(): TemplateResult {
+    const { game, leader } = this.room;
+    if (!this.isLeader)
+      return html`<p class="muted"><bdi>${this.nameOf(leader)}</bdi> chooses what comes next.</p>`;
+    const ids = newestGames(games).map(({ id }) => id);
+    const next = ids[(ids.indexOf(game.id) + 1) % ids.length];
+    return html`<div class="row next">
+      <button class="primary" @click=${() => this.send({ kind: 'start' })}>Rematch</button>
+      <button
+        ?hidden=${ids.length < 2}
+        title=${rendererOf(next).title}
+        @click=${() => this.send({ kind: 'choose-game', ...rememberedChoice(next) })}
+      >
+        Next game
+      </button>
+    </div>`;
   }
 
   override render(): TemplateResult {
@@ -74,27 +112,33 @@ export class Result extends RoomElement {
     const { isLeader } = this;
     // The daily game has its own way to play again, and its own list.
     const isDaily = !!dayOf(this.recording);
+    const hasRivals = simulation.seats.length > 1;
+    const hasPoints = hasRivals && this.room.evening.standings.some(({ points }) => points > 0);
+    const endEvening = (): void => this.send({ kind: 'end-evening', endedAt: Date.now() });
     return html`<div class="panel stack">
       <div role="alert">
         <h2 tabindex="-1">
           ${resultText(simulation, rendererOf(simulation.game.id).contender?.(simulation).name)}
         </h2>
       </div>
-      ${this.renderWins()}
       ${
-        isLeader
-          ? html`<button class="primary" ?hidden=${isDaily} @click=${() => this.send({ kind: 'start' })}>
-              Rematch
-            </button>`
-          : html`<p class="muted"><bdi>${this.nameOf(this.room.leader)}</bdi> chooses what comes next.</p>`
+        hasRivals
+          ? html`<arcade-score-chart
+              .recording=${this.recording}
+              .ownSeats=${this.ownSeats}
+            ></arcade-score-chart>`
+          : ''
       }
+      ${hasPoints ? html`<arcade-points .view=${this.view}></arcade-points>` : ''} ${this.renderTurns()}
       <arcade-highlights
         .recording=${this.recording}
         .ownSeats=${this.ownSeats}
         .lanOrigin=${this.view.lanOrigin}
       ></arcade-highlights>
+      ${isDaily ? nothing : this.renderNext()}
       <div class="row">
         <button ?hidden=${!isLeader} @click=${() => this.send({ kind: 'back-to-lobby' })}>Lobby</button>
+        <button ?hidden=${!isLeader || !hasPoints} @click=${endEvening}>End the evening</button>
         <button @click=${this.watchReplay}>Watch replay</button>
         <button @click=${this.saveReplay}>Save replay</button>
       </div>
@@ -106,7 +150,6 @@ export class Result extends RoomElement {
             ></arcade-score-entry>`
           : ''
       }
-      <small class="muted">Frame ${simulation.frame}, hash ${formatHash(simulation.hash)}</small>
     </div>`;
   }
 }

@@ -1,5 +1,7 @@
 import js from '@eslint/js';
+import { gameRules } from 'lockstep-arcade/eslint';
 import tseslint from 'typescript-eslint';
+import { ioGlobals } from './eslint/globals.mjs';
 
 const banImports = (...patterns) => ({ '@typescript-eslint/no-restricted-imports': ['error', { patterns }] });
 const ban = (regex, message, more = {}) => ({ regex, message, ...more });
@@ -13,23 +15,6 @@ const onlyProtocol = ban(
   'Take only the protocol and the token bucket from the server.',
 );
 const noTransport = ban('/(transport|session)/|^simple-peer$|^ws$', 'The core does no I/O.');
-
-const ioGlobals = ['Date', 'performance', 'setTimeout', 'setInterval', 'setImmediate', 'queueMicrotask']
-  .concat(['requestAnimationFrame', 'window', 'document', 'navigator', 'globalThis', 'process'])
-  .concat(['crypto', 'fetch', 'WebSocket', 'localStorage']);
-
-const integerOnly = [
-  { selector: 'Literal[raw=/^[0-9_]*\\.[0-9]|^[0-9_.]+[eE]-/]', message: 'No fractional literals.' },
-  {
-    selector: '[operator=/^(\\u002F|\\*\\*)=?$/]',
-    message: 'Use divide() or a shift: / and ** give floats.',
-  },
-  {
-    selector:
-      'Identifier[name="Math"]:not(MemberExpression[computed=false][property.name=/^(abs|min|max|sign|imul|clz32|trunc)$/] > .object)',
-    message: 'Only the Math functions that are exact on integers.',
-  },
-];
 
 export default tseslint.config(
   { ignores: ['dist', 'test/compat/released/index.d.ts'] },
@@ -56,8 +41,7 @@ export default tseslint.config(
         ban('/lockstep/(?!game\\.ts$)', 'A game takes only the Game type from the engine.'),
         ban('/lockstep/game\\.ts$', 'A game takes only types from the engine.', { allowTypeImports: true }),
       ),
-      'no-restricted-globals': ['error', ...ioGlobals, 'parseFloat', 'Float32Array', 'Float64Array', 'Intl'],
-      'no-restricted-syntax': ['error', ...integerOnly],
+      ...gameRules,
     },
   },
   {

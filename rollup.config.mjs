@@ -36,9 +36,10 @@ const library = {
   plugins: [esbuild({ target: 'es2022' })],
 };
 
-/** What `check` loads as it would an author's module. The map leads a fault back to a line of src/sim/. */
-const checkerFiles = Object.entries({
-  games: 'src/sim/games.ts',
+/** `check` loads the games as it would an author's module, and their map leads a fault to a line of src/sim/. */
+const singleFiles = Object.entries({
+  games: 'src/games.ts',
+  node: 'src/node.ts',
   'in-engine': 'src/cli/checker/in-engine.ts',
 }).map(([name, input]) => ({
   input,
@@ -48,12 +49,12 @@ const checkerFiles = Object.entries({
 }));
 
 const types = {
-  input: 'src/index.ts',
-  output: { file: 'dist/index.d.ts' },
+  input: { index: 'src/index.ts', games: 'src/games.ts', node: 'src/node.ts' },
+  output: { dir: 'dist', chunkFileNames: 'types/[name].d.ts' },
   external,
   treeshake: { moduleSideEffects: false },
   plugins: [dts()],
 };
 
 /** The types take as long as the rest together, and only a package needs them: `--configTypes`. */
-export default ({ configTypes }) => (configTypes ? types : [page, command, library, ...checkerFiles]);
+export default ({ configTypes }) => (configTypes ? types : [page, command, library, ...singleFiles]);

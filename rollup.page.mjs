@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
 import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
 import commonjs from '@rollup/plugin-commonjs';
 import inject from '@rollup/plugin-inject';
@@ -11,17 +10,6 @@ import esbuild from 'rollup-plugin-esbuild';
 
 const OUT = 'dist/page';
 const readStatic = (name) => readFileSync(`src/ui/static/${name}`);
-
-/** `import url from './worker.ts?url'` gives the address of that script, built on its own. */
-const urlImports = {
-  name: 'url-imports',
-  resolveId: (id, importer) => (id.endsWith('?url') ? `\0${resolve(dirname(importer), id)}` : null),
-  load(id) {
-    if (!id.endsWith('?url')) return null;
-    const reference = this.emitFile({ type: 'chunk', id: id.slice(1, -'?url'.length) });
-    return `export default import.meta.ROLLUP_FILE_URL_${reference};`;
-  },
-};
 
 const minify = {
   name: 'minify',
@@ -73,7 +61,6 @@ export const page = {
     if (!inLibrary) warn(warning);
   },
   plugins: [
-    urlImports,
     minifyTemplates({ include: 'src/ui/**/*.ts', failOnError: true }),
     // Without its own resolver, which would bypass the browser builds of packages.
     { ...esbuild({ target: 'es2022' }), resolveId: null },

@@ -1,10 +1,12 @@
 // What the package exports: enough to put another game on the engine. All of it is kept for good.
+// docs/api.md is made from this file, by `npm run api`.
 
 export type {
   BotLevel,
   BotTurn,
   Cue,
   CueSink,
+  Fields,
   Game,
   Outcome,
   Settings,
@@ -16,16 +18,48 @@ export { fixed } from './sim/toolkit/fixed.ts';
 export { noise, randomBelow, seedRandom, shuffle } from './sim/toolkit/random.ts';
 export { readSettings, type SettingsOf } from './sim/toolkit/settings.ts';
 
-export type { MatchView } from './lockstep/match/types.ts';
-export type { HostOptions, Platform, SessionOptions } from './lockstep/session/options.ts';
-export type { Intent, Session, SessionEvent, SessionView } from './lockstep/session/session-types.ts';
 export { hostSession, joinSession, makeSecret } from './lockstep/session/session.ts';
+export { browserPlatform } from './lockstep/session/browser-platform.ts';
+export type { HostOptions, Platform, ServerOptions, SessionOptions } from './lockstep/session/options.ts';
+export type {
+  ChatLine,
+  Failure,
+  Intent,
+  MemberView,
+  RoomView,
+  SeatView,
+  Session,
+  SessionEvent,
+  SessionView,
+} from './lockstep/session/session-types.ts';
+export type { Evening, EveningStanding, PastWinner } from './lockstep/lobby/evening.ts';
+export type { RoomMemory } from './lockstep/lobby/memory.ts';
+export type { PeerId } from './lockstep/peer-id.ts';
 
-export { checkReplay, type CheckOptions, type CheckResult } from './lockstep/replay/check.ts';
+export type {
+  Desync,
+  DesyncSide,
+  MatchEvent,
+  MatchPlan,
+  MatchStatus,
+  MatchView,
+  PeerStatus,
+  RecoveryPath,
+} from './lockstep/match/types.ts';
+export type { Frame, LogEvent, SeatHolder, Setup } from './lockstep/frame.ts';
+export type { Simulation } from './lockstep/simulation.ts';
+export type { FieldDifference, PlainState } from './lockstep/state.ts';
+
 export { makeReplay, parseReplay, ReplayError } from './lockstep/replay/file.ts';
-// An alias, as the bundled types would otherwise promise a class that is not exported.
-export type Replay = import('./lockstep/replay/replay.ts').Replay;
+export { playReplay, type ReplayPlayer } from './lockstep/replay/player.ts';
+export { checkReplay, type CheckOptions, type CheckResult } from './lockstep/replay/check.ts';
+export type { Fault } from './lockstep/replay/fault.ts';
 export { makeDesyncReport } from './lockstep/replay/report.ts';
+
+// Aliases, as the bundled types would otherwise promise classes that are not exported.
+export type Replay = import('./lockstep/replay/replay.ts').Replay;
+export type Recording = import('./lockstep/log.ts').Recording;
+export type Log = import('./lockstep/log.ts').Log;
 
 export {
   simulateNetwork,

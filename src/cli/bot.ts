@@ -3,6 +3,7 @@ import type { Command } from 'commander';
 import { formatHash } from '../lockstep/hash.ts';
 import { MAX_FRAMES } from '../lockstep/limits.ts';
 import type { MatchView } from '../lockstep/match/types.ts';
+import { loadNodePlatform } from '../lockstep/session/node-platform.ts';
 import type { Session } from '../lockstep/session/session-types.ts';
 import { EXIT_BAD_INPUT, EXIT_DIFFERENT, Failure } from './failure.ts';
 import {
@@ -12,7 +13,6 @@ import {
   openBuild,
   type GameModuleOptions,
 } from './games.ts';
-import { loadNodePlatform } from './node-platform.ts';
 import { wholeNumber } from './options.ts';
 import { printError, printLine } from './terminal.ts';
 

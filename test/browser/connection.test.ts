@@ -4,7 +4,7 @@ import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { loadNodePlatform } from '../../src/cli/node-platform.ts';
+import { loadNodePlatform } from '../../src/lockstep/session/node-platform.ts';
 import { Link } from '../../src/lockstep/transport/link.ts';
 import { MATCH } from '../../src/lockstep/transport/framing.ts';
 import { testConnection } from '../../src/lockstep/session/test-connection.ts';

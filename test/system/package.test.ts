@@ -1,6 +1,6 @@
 // The package as its users get it: installed outside the checkout, from a tarball and from a git URL.
 import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
 import { test } from 'uvu';
@@ -74,17 +74,33 @@ const packedFiles = () =>
     .replaceAll(/^package\//gm, '')
     .split('\n');
 
-test('the tarball holds only what runs', () => {
+test('the tarball holds only what runs, and the manual', () => {
   const due =
-    /^(dist\/(page\/.+|(chunks\/)?[\w-]+\.js|games\.js\.map|index\.d\.ts)|deploy\/.+|package\.json|LICENSE|README\.md)$/;
+    /^(dist\/(page\/.+|(chunks\/)?[\w-]+\.js|games\.js\.map|(types\/)?[\w.-]+\.d\.ts)|(deploy|docs|eslint|examples)\/.+|package\.json|LICENSE|(README|CONTRIBUTING)\.md)$/;
   assert.equal(
     packedFiles().filter((file) => !due.test(file)),
     [],
   );
 });
 
+const read = (file) => readFileSync(join(consumer(), 'node_modules/lockstep-arcade', file), 'utf8');
+
+test('every link of its README and manual leads to something in it', () => {
+  const files = packedFiles();
+  const links = files
+    .filter((file) => file.endsWith('.md'))
+    .flatMap((file) =>
+      [...read(file).matchAll(/\]\((?!\w+:)([^)#]+)/g)].map(([, to]) => join(dirname(file), to)),
+    );
+  assert.ok(links.includes('docs/api.md'));
+  const isPacked = (link) => files.some((file) => file === link || file.startsWith(join(link, '/')));
+  assert.equal(
+    links.filter((link) => !isPacked(link)),
+    [],
+  );
+});
+
 test('its dependencies are exactly the packages that it imports', () => {
-  const read = (file) => readFileSync(join(consumer(), 'node_modules/lockstep-arcade', file), 'utf8');
   const code = packedFiles()
     .filter((file) => /^dist\/(?!page\/)/.test(file))
     .map(read)
@@ -134,10 +150,22 @@ test('the example game is played over WebRTC and checked, as its guide says', as
 
 const CONSUMER = `
   import { checkReplay, hostSession, parseReplay, simulateNetwork } from 'lockstep-arcade';
-  import type { Game, HostOptions, Replay, Session } from 'lockstep-arcade';
+  import { browserPlatform, playReplay, Recording as NoClass } from 'lockstep-arcade';
+  import type { Desync, Game, HostOptions, MatchStatus, Recording, Replay, RoomView, Session } from 'lockstep-arcade';
+  import { chromaChase } from 'lockstep-arcade/games';
+  import type { loadNodePlatform } from 'lockstep-arcade/node';
   import { coinDash } from './coin-dash.mjs';
 
-  const games: Game[] = [coinDash];
+  interface Pot { coins: Int32Array; turn: number }
+  interface Rules { seats: number; goal: number }
+  declare const typed: Game<Pot, Rules>;
+  const games: Game[] = [coinDash, chromaChase, typed];
+  export const platform: Awaited<ReturnType<typeof loadNodePlatform>> = browserPlatform();
+  export const parts = ({ view, match }: Session): [RoomView?, MatchStatus?, Recording?, Desync?] =>
+    [view.room, match?.status(), match?.recording];
+  export const seek = (text: string): void => playReplay(open(text)).seek(30);
+  // @ts-expect-error Only its type is exported.
+  export type Class = typeof NoClass;
   export const open = (text: string): Replay => parseReplay(text, games);
   export const holds = (text: string): boolean => checkReplay(open(text)).ok;
   export const host = (options: HostOptions): Session => hostSession(options);
@@ -162,9 +190,34 @@ test('it exports these values and no others', () => {
   const script = "console.log(Object.keys(await import('lockstep-arcade')).join(' '))";
   assert.is(
     succeed(consumer(), process.execPath, '--input-type=module', '--eval', script).trim(),
-    'ReplayError checkReplay fixed hostSession joinSession makeDesyncReport makeReplay makeSecret noise parseReplay ' +
-      'randomBelow readSettings seedRandom shuffle simulateNetwork',
+    'ReplayError browserPlatform checkReplay fixed hostSession joinSession makeDesyncReport makeReplay makeSecret noise parseReplay ' +
+      'playReplay randomBelow readSettings seedRandom shuffle simulateNetwork',
   );
+});
+
+test('the built-in games are played on the Node platform, and the lint rules load', async () => {
+  const script = `
+    import { hostSession, makeSecret } from 'lockstep-arcade';
+    import { gameRules } from 'lockstep-arcade/eslint';
+    import { games } from 'lockstep-arcade/games';
+    import { loadNodePlatform } from 'lockstep-arcade/node';
+    const options = { games, name: '', secret: makeSecret(), serverUrl: process.argv[1], readInput: () => 0 };
+    const session = hostSession({ ...options, game: 'chroma-chase', countdownMs: 0, platform: await loadNodePlatform() });
+    session.subscribe(({ kind, frame }) => {
+      if (kind !== 'frame' || frame < 5) return;
+      console.log(session.match.recording.game.id, ...Object.keys(gameRules));
+      process.exit();
+    });
+    session.send({ kind: 'start' });`;
+  const server = await startServer(0, commandOf(consumer()));
+  try {
+    assert.is(
+      succeed(consumer(), process.execPath, '--input-type=module', '--eval', script, server.url),
+      'chroma-chase no-restricted-globals no-restricted-syntax\n',
+    );
+  } finally {
+    await server.stop();
+  }
 });
 
 test.run();

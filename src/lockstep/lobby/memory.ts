@@ -1,16 +1,16 @@
 import * as v from 'valibot';
 import { listSchema } from '../frame.ts';
-import type { Game } from '../game.ts';
+import type { BotLevel, Game } from '../game.ts';
 import { MAX_SEATS, MAX_SEATS_PER_PEER } from '../limits.ts';
 import { demand } from '../refusal.ts';
 import { eveningSchema, pastWinnersSchema, type Evening, type PastWinner } from './evening.ts';
 import { addSeat, arrangeSeats } from './seating.ts';
-import { seatSchema, type RoomState, type Seat } from './state.ts';
+import { seatSchema, type RoomState } from './state.ts';
 
 /** What a former member brings to a room that it opens again. Each part is as `RoomView` gave it. */
 export interface RoomMemory {
   /** That device's own seats, and the computers'. */
-  seats?: Pick<Seat, 'name' | 'controls' | 'colour' | 'bot' | 'filler'>[];
+  seats?: { name: string; controls?: number; colour?: number; bot?: BotLevel; filler?: true }[];
   evening?: Evening;
   pastWinners?: PastWinner[];
 }

@@ -1,6 +1,8 @@
 import type { Game } from '../game.ts';
 import type { RoomMemory } from '../lobby/memory.ts';
 
+export const TICK_MS = 4;
+
 /** What differs between a browser and Node. */
 export interface Platform {
   /** The browser's own, or that of `ws`. */

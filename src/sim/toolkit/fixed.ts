@@ -1,5 +1,3 @@
-// Fixed-point numbers for games without a grid: int32s with 16 bits of fraction, so from -32768 to just under 32768.
-// Angles are in turns, so ONE is a full circle. Every step is exact, and gives the same on every JavaScript engine.
 import { divide as quotient } from './integers.ts';
 
 const ONE = 0x10000;
@@ -79,4 +77,8 @@ function atan2(y: number, x: number): number {
   return (y < 0 ? -upper : upper) | 0;
 }
 
+/**
+ * Fixed-point numbers for games without a grid: int32s with 16 bits of fraction, so from -32768 to just under 32768.
+ * Angles are in turns, so ONE is a full circle. Every step is exact, and gives the same on every JavaScript engine.
+ */
 export const fixed = { ONE, multiply, divide, sqrt, hypot, sin, cos, atan2 } as const;

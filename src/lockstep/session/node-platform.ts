@@ -1,12 +1,10 @@
-import type { Platform } from '../lockstep/session/options.ts';
-import { Failure } from './failure.ts';
+import { TICK_MS, type Platform } from './options.ts';
 
-const TICK_MS = 4;
-
+/** Needs the optional dependency `@roamhq/wrtc`, which keeps Node running: end the program with `process.exit`. */
 export async function loadNodePlatform(): Promise<Platform> {
   const { WebSocket } = await import('ws');
   const { default: wrtc } = await import('@roamhq/wrtc').catch(() => {
-    throw new Failure('WebRTC for Node is not installed: run npm install @roamhq/wrtc.');
+    throw new Error('WebRTC for Node is not installed: run npm install @roamhq/wrtc.');
   });
   return {
     WebSocket: WebSocket as unknown as Platform['WebSocket'],

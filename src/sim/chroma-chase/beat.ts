@@ -20,7 +20,7 @@ import {
   type ChaseState,
 } from './state.ts';
 
-/** One beat, in the order of P8. `tries` has a direction or NONE for each seat. */
+/** All figures step at once: walls kill first, then come moves, dots and catches. `tries` is by seat. */
 export function playBeat(state: ChaseState, tries: readonly number[], cue: CueSink): void {
   state.framesSinceBeat = 0;
   state.previousCells.set(state.cells);
@@ -36,7 +36,7 @@ export function playBeat(state: ChaseState, tries: readonly number[], cue: CueSi
   else if (state.dotsLeft === 0) endRound(state, BY_LAST_DOT, cue);
 }
 
-/** P7. */
+/** A wall of another colour kills, and the figure of that colour counts as the killer. */
 function dieOnWall(state: ChaseState, seat: number, target: number): void {
   const colour = wallColourOf(tileAt(state, target));
   if (colour === NO_COLOUR || colour === colourOfSeat(seat)) return;
@@ -44,14 +44,14 @@ function dieOnWall(state: ChaseState, seat: number, target: number): void {
   state.fatalWalls[seat] = target;
 }
 
-/** P3, and P6 for the figure's own walls. */
+/** A figure runs on until it is blocked. Inside a wall of its own colour it rests after every step. */
 function move(state: ChaseState, seat: number, direction: number, target: number): void {
   const blocked = !isOpenTo(state, seat, target);
   if (!blocked) state.cells[seat] = target;
   state.headings[seat] = blocked || isInWall(state, seat) ? NONE : direction;
 }
 
-/** P4. Of two figures on one dot either may have it, since one is about to take the other's points. */
+/** Of two figures on one dot either may have it, since one is about to take the other's points. */
 function eatDot(state: ChaseState, seat: number, cue: CueSink): void {
   const cell = state.cells[seat];
   if (cell === state.previousCells[seat] || tileAt(state, cell) !== DOT) return;
@@ -61,7 +61,7 @@ function eatDot(state: ChaseState, seat: number, cue: CueSink): void {
   cue({ kind: 'dot', seat, cell });
 }
 
-/** P5. A figure that is eaten on this beat still eats. */
+/** Figures meet by ending in one cell or swapping cells. One that is eaten on this beat still eats. */
 function eatPrey(state: ChaseState, seat: number, runners: readonly number[]): void {
   const { cells, previousCells } = state;
   const prey = seatOfColour(preyOf(colourOfSeat(seat)));

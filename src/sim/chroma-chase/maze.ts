@@ -17,8 +17,9 @@ interface Link {
 const RIM = 0;
 
 /**
- * Builds the maze of P2. It starts as a lattice of corridors around blocks of wall, and each link is then
- * closed, in random order, if the maze can spare it. Every link is looked at once, so the time is bounded.
+ * Builds a connected maze without dead ends. It starts as a lattice of corridors around blocks of wall, and
+ * each link is then closed, in random order, if the maze can spare it. Every link is looked at once, so the
+ * time is bounded.
  */
 export function buildMaze(state: ChaseState): void {
   const links = latticeLinks(state);

@@ -15,7 +15,7 @@ interface Placing {
   isFair: boolean;
 }
 
-/** P2: a new maze, the figures on a fair placing in it, and dots on other cells. */
+/** A new maze, the figures on a fair placing in it, and dots on other cells. */
 export function layOutBoard(state: ChaseState, dotPercent: number): void {
   let placing: Placing;
   let attempts = 0;

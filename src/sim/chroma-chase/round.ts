@@ -49,7 +49,7 @@ export function blankState(settings: ChaseSettings, seed: number): ChaseState {
   };
 }
 
-/** P2. */
+/** Clears all but the totals, lays out a new maze and starts the countdown. */
 export function setUpRound(state: ChaseState, settings: ChaseSettings): void {
   state.round++;
   state.phase = COUNTDOWN;
@@ -71,7 +71,7 @@ export function releaseFigures(state: ChaseState, settings: ChaseSettings, cue: 
   cue({ kind: 'round-start', value: state.round });
 }
 
-/** Passes the victims' points on (P8) and banks the survivors' (P9). */
+/** Passes each victim's round score to a surviving killer, and adds the survivors' to their totals. */
 export function endRound(state: ChaseState, ending: number, cue: CueSink): void {
   for (const { victim, killer, heir } of deaths(state)) {
     state.forfeits[victim] = state.roundScores[victim];

@@ -26,7 +26,7 @@ export const BY_DEATH = 1;
 export const BY_LAST_DOT = 2;
 export const BY_TIME = 3;
 
-/** How long a wall blinks before it changes (P6). */
+/** How long a wall blinks before it changes. */
 export const BLINK_FRAMES = SECOND;
 
 /** A cell is `y * width + x`. */
@@ -120,7 +120,7 @@ export function isInWall(state: ChaseState, seat: number): boolean {
   return !isCorridor(tileAt(state, state.cells[seat]));
 }
 
-/** The survivor at the end of the chain of killers that starts at `seat`, or NOBODY if it is a ring (P8). */
+/** The survivor at the end of the chain of killers that starts at `seat`, or NOBODY if it is a ring. */
 function heirOf(state: ChaseState, seat: number): number {
   for (let link = 0; link < SEATS.length; link++) {
     if (isAlive(state, seat)) return seat;

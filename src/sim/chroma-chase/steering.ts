@@ -2,7 +2,7 @@ import { neighbour } from '../toolkit/grid.ts';
 import { directionOf, isPress, NONE, opposite } from '../toolkit/input.ts';
 import { isInWall, isOpenTo, NEUTRAL_WALL, tileAt, type ChaseState } from './state.ts';
 
-// From keys to tries (P3, P6, P7). Only a heading is ever tried against a deadly wall, and only a fresh
+// From keys to tries at moving. Only a heading is ever tried against a deadly wall, and only a fresh
 // press or a move made sets one. Waiting turns and held keys count where the way is open.
 
 /** Takes note of a key that went down on this frame. */

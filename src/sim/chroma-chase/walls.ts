@@ -16,7 +16,7 @@ import {
   type ChaseState,
 } from './state.ts';
 
-// The coloured walls of P6. A piece blinks, takes its colour, blinks again and turns neutral.
+// Coloured walls. A piece of wall blinks, takes its colour, blinks again and turns neutral.
 
 const MAX_PIECE_CELLS = 3;
 

@@ -5,6 +5,8 @@ import { checkReplay } from '../../src/lockstep/replay/check.ts';
 import { makeReplay, parseReplay } from '../../src/lockstep/replay/file.ts';
 import { recordBots } from '../../src/lockstep/replay/record.ts';
 import { games } from '../../src/sim/games.ts';
+import { fixed } from '../../src/sim/toolkit/fixed.ts';
+import { noise } from '../../src/sim/toolkit/random.ts';
 
 declare const FILES: Record<string, string>;
 declare function print(line: string): void;
@@ -30,4 +32,20 @@ for (const game of newestGames(games)) {
   }
 }
 
-print(JSON.stringify({ checked, fresh }));
+const EDGES = [0, 1, 2, 0x7fff, 0xffff, 0x10000, 0x10001, 2 ** 30, 2 ** 31 - 1].flatMap((n) => [n, ~n]);
+/** An int32 of any magnitude. */
+const operand = (...keys) => (noise(...keys, 0) ^ (noise(...keys, 1) << 1)) >> noise(...keys, 2) % 32;
+// Every angle, and enough calls that each engine's optimising compiler takes over.
+const operands = [
+  ...EDGES.flatMap((a) => EDGES.map((b) => [a, b])),
+  ...Array.from({ length: fixed.ONE }, (_, angle) => [angle, operand(angle, 0)]),
+  ...Array.from({ length: 50_000 }, (_, i) => [operand(i, 1), operand(i, 2)]),
+];
+const arithmetic = {};
+for (const [name, compute] of Object.entries(fixed)) {
+  if (typeof compute !== 'function') continue;
+  // JSON would write a negative zero as 0, so whatever is not an int32 is marked.
+  arithmetic[name] = operands.map(([a, b]) => compute(a, b)).map((n) => (Object.is(n, n | 0) ? n : null));
+}
+
+print(JSON.stringify({ checked, fresh, arithmetic }));

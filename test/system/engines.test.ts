@@ -42,6 +42,16 @@ for (const engine of Object.keys(ENGINES)) {
     assert.ok(expected.length >= 9);
     for (const [match, replay] of expected) assert.ok(resultsOn(engine).fresh[match] === replay, match);
   });
+
+  test(`${engine} gives the same int32s as V8 for all fixed-point arithmetic`, () => {
+    const expected = resultsOn('V8').arithmetic;
+    assert.equal(Object.keys(expected), ['multiply', 'divide', 'sqrt', 'hypot', 'sin', 'cos', 'atan2']);
+    for (const [name, values] of Object.entries(resultsOn(engine).arithmetic)) {
+      assert.is(values.length, expected[name].length);
+      const firstBad = values.findIndex((value, i) => value === null || value !== expected[name][i]);
+      assert.is(firstBad, -1, `${name} differs for operands ${firstBad}`);
+    }
+  });
 }
 
 for (const engine of ['jsc', 'spidermonkey']) {

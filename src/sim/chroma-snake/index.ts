@@ -1,8 +1,9 @@
 import type { Game } from '../../lockstep/game.ts';
+import { cueCountdown } from '../toolkit/countdown.ts';
 import { planBorder, tickBorder } from './border.ts';
 import { chooseInput, RULES_1_LEVELS, RULES_2_LEVELS } from './bot.ts';
 import { localChance, withSharedChance } from './chance.ts';
-import { raiseFlood, releaseHeadsIntoOpenSpace } from './flood.ts';
+import { lastFrame, raiseFlood, releaseHeadsIntoOpenSpace } from './flood.ts';
 import { outcome, scores } from './scoring.ts';
 import {
   checkSettings,
@@ -34,8 +35,9 @@ function moveAndSeat(turn: Turn, inputs: ArrayLike<number>): void {
 }
 
 /** The border changes after the moves, so that a press meets the mode that was on show. */
-function finishFrame(turn: Turn): void {
-  tickBorder(turn);
+function finishFrame(turn: Turn, endsAt = Infinity): void {
+  // A mode that nobody would get to play under is not announced.
+  if (turn.state.frame + turn.state.borderFramesLeft <= endsAt) tickBorder(turn);
   if (!hasRoom(turn.state)) turn.state.ended = 1;
 }
 
@@ -81,7 +83,8 @@ export const chromaSnake: Game<Rules2State, ChromaSnakeSettings> = {
     updateShields(state);
     releaseHeadsIntoOpenSpace(turn);
     raiseFlood(turn);
-    finishFrame(turn);
+    cueCountdown(lastFrame(settings) - state.frame, cue);
+    finishFrame(turn, lastFrame(settings));
   },
   bot: (state, settings, turn) => chooseInput(state, settings, turn, RULES_2_LEVELS),
 };

@@ -81,9 +81,10 @@ function eat(turn: Turn, snake: number, direction: number, cell: number): void {
   while (topSegment(state, cell) !== NO_SEGMENT) {
     const victim = state.segmentSnake[topSegment(state, cell)];
     const kept = lengthBefore(state, victim, cell);
-    cue({ kind: 'cut', seat: seatOf(victim), cell, value: state.snakeLength[victim] - kept, by });
+    const cause = kept === 0 ? 'eaten' : undefined;
+    cue({ kind: 'cut', seat: seatOf(victim), cell, value: state.snakeLength[victim] - kept, by, cause });
     shed(state, victim, kept);
-    if (kept === 0) die(turn, victim, { cell, value: eaten, by, cause: 'eaten' });
+    if (cause) die(turn, victim, { cell, value: eaten, by, cause });
   }
   clearRemains(state, cell);
   addHead(state, snake, cell, colourAt(state, headCell(state, snake)));

@@ -17,8 +17,10 @@ import type { ChromaSnakeState } from './state.ts';
  * | `spawn`                           | the new head's | the new head's  | its colour                |
  * | `border-warning`, `border-change` |                |                 | the new mode              |
  * | `flood-warning`, `flood`          |                |                 |                           |
+ * | `countdown`                       |                |                 | the seconds left          |
  *
- * In a `cut` or a `death`, `by` is the seat that bit. A death's `cause` is `eaten`, `poison` or `border`.
+ * In a `cut` or a `death`, `by` is the seat that bit. A death's `cause` is `eaten`, `poison` or `border`, and
+ * a cut that kills has the cause `eaten` too.
  */
 export interface Turn<S extends ChromaSnakeState = ChromaSnakeState> {
   readonly state: S;

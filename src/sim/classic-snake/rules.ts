@@ -1,4 +1,5 @@
 import type { Cue, CueSink, Outcome } from '../../lockstep/game.ts';
+import { cueCountdown } from '../toolkit/countdown.ts';
 import { neighbour, NO_CELL, type Grid } from '../toolkit/grid.ts';
 import { directionOf, isPress, NONE, opposite } from '../toolkit/input.ts';
 import { divide, SECOND } from '../toolkit/integers.ts';
@@ -6,6 +7,7 @@ import { drawAmongFreeCells, drawUntilFree, placeApples } from './apples.ts';
 import { bringBackSnakes, laySnake, startEntrance, WAIT_FRAMES } from './entering.ts';
 import type { ClassicSettings } from './settings.ts';
 import {
+  framesLeft,
   framesSinceMove,
   hasComebacks,
   headingOf,
@@ -51,6 +53,7 @@ export function step(
   cue: CueSink,
 ): void {
   state.clock++;
+  cueCountdown(framesLeft(state) ?? 0, cue);
   for (let seat = 0; seat < settings.seats; seat++) {
     if (isPress(inputs[seat])) queueTurn(state, seat, directionOf(inputs[seat]));
   }

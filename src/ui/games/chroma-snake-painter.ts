@@ -18,7 +18,7 @@ import { disc, outline, ring, type Pen } from '../board/pen.ts';
 import { paintBody, type Skin } from '../board/pieces.ts';
 import type { Stage } from '../board/stage.ts';
 import { mutedFill, paintWildlife } from './chroma-snake-wildlife.ts';
-import { BORDER_WORDS, floodWarningFrames, framesLeft } from './chroma-snake-wording.ts';
+import { BORDER_WORDS, floodNotice, framesLeft } from './chroma-snake-wording.ts';
 import { paintLastSeconds, paintOutNotices } from './notices.ts';
 import { secondsOf } from './wording.ts';
 
@@ -109,11 +109,8 @@ function paintWarnings({ overlay }: Stage, { simulation, blink }: SnakeScene): v
     const text = `Border turns ${BORDER_WORDS[state.nextBorder]} in ${secondsOf(state.borderFramesLeft)}`;
     overlay.text(text, [middle, -0.5 - overlay.em], { colour: NIGHT, plate: GOLD });
   }
-  const untilFlood = floodWarningFrames(simulation);
-  if (untilFlood) {
-    const style = { size: 1.6, colour: NIGHT, plate: WATER };
-    overlay.text(`Flood in ${secondsOf(untilFlood)}`, [middle, overlay.em * 3], style);
-  }
+  const flood = floodNotice(simulation);
+  if (flood) overlay.text(flood, [middle, overlay.em * 3], { size: 1.6, colour: NIGHT, plate: WATER });
 }
 
 export function paintNotices(stage: Stage, scene: SnakeScene): void {

@@ -9,8 +9,9 @@ import {
   type ChromaSnakeState,
 } from '../../sim/chroma-snake/state.ts';
 import { COLOUR_NAMES, hunterOf, NO_COLOUR } from '../../sim/toolkit/colours.ts';
+import { SECOND } from '../../sim/toolkit/integers.ts';
 import type { Namer, SimulationOf, Status } from '../board/game-renderer.ts';
-import { timedStatus } from './wording.ts';
+import { isReader, secondsOf, timedStatus } from './wording.ts';
 
 type SnakeSimulation = SimulationOf<ChromaSnakeState, ChromaSnakeSettings>;
 
@@ -18,18 +19,21 @@ type SnakeSimulation = SimulationOf<ChromaSnakeState, ChromaSnakeSettings>;
 export const BORDER_WORDS = ['solid', 'poison', 'open'];
 
 /** Smaller cuts come every few seconds, and would crowd the deaths out of the feed. */
-const SMALLEST_REPORTED_CUT = 10;
+const SMALLEST_PUBLIC_CUT = 10;
+const SMALLEST_OWN_CUT = 5;
+
+const FLOOD_GREETING_FRAMES = 3 * SECOND;
 
 const GOALS = {
-  points: 'Each bite scores your length, and the most points win.',
+  points: 'The longer you are, the more points a bite scores. Most points wins.',
   peak: 'Whoever was longest at any time wins.',
   final: 'Whoever is longest at the end wins.',
 };
 
 export function goal({ measure }: ChromaSnakeSettings, rules: number): string {
-  const end =
-    rules === 1 ? 'The match ends when the board is full.' : 'A flood of wild snakes ends the match.';
-  return `${GOALS[measure]} ${end}`;
+  if (rules === 1) return `${GOALS[measure]} The match ends when the board is full.`;
+  const doubled = measure === 'points' ? ', in which bites count double' : '';
+  return `${GOALS[measure]} The match ends in a flood of wild snakes${doubled}.`;
 }
 
 /** The share of cells on which no head can appear, so that 100 is the end of the match. */
@@ -39,10 +43,17 @@ export function fullPercent(state: ChromaSnakeState): number {
   return Math.floor((100 * full) / state.cells.length);
 }
 
-/** Frames until the flood while it is being announced; otherwise undefined. */
-export function floodWarningFrames({ state, settings }: SnakeSimulation): number | undefined {
-  const frames = floodFrame(settings) - state.frame;
-  return isRules2(state) && frames > 0 && frames <= FLOOD_WARNING_FRAMES ? frames : undefined;
+/** Negative once it has begun. Under rules 1 it never comes. */
+function framesUntilFlood({ state, settings }: SnakeSimulation): number {
+  return isRules2(state) ? floodFrame(settings) - state.frame : Infinity;
+}
+
+/** What the board says of the flood, from its warning until shortly after it has begun. */
+export function floodNotice(simulation: SnakeSimulation): string | undefined {
+  const frames = framesUntilFlood(simulation);
+  if (frames > FLOOD_WARNING_FRAMES || frames <= -FLOOD_GREETING_FRAMES) return undefined;
+  if (frames > 0) return `Flood in ${secondsOf(frames)}`;
+  return simulation.settings.measure === 'points' ? 'Bites count double' : 'Here come the wild snakes';
 }
 
 /** Undefined under rules 1, where nobody knows when the board will be full. */
@@ -52,33 +63,40 @@ export function framesLeft({ state, settings }: SnakeSimulation): number | undef
 }
 
 export function status(simulation: SnakeSimulation): Status {
-  const { state } = simulation;
+  const { state, settings } = simulation;
   const { text, warning } = timedStatus(
     `Border ${BORDER_WORDS[state.border]} · ${fullPercent(state)}% full`,
     framesLeft(simulation),
   );
   if (state.ended) return { text };
-  if (floodWarningFrames(simulation)) return { text, warning: 'The flood is coming' };
-  if (warning) return { text, warning };
-  return {
-    text,
-    warning: isBorderWarning(state) ? `Border turns ${BORDER_WORDS[state.nextBorder]}` : undefined,
-  };
+  if (isBorderWarning(state)) return { text, warning: `Border turns ${BORDER_WORDS[state.nextBorder]}` };
+  if (framesUntilFlood(simulation) <= 0 || !floodNotice(simulation)) return { text, warning };
+  return { text, warning: settings.measure === 'points' ? 'Flood coming: double points' : 'Flood coming' };
 }
 
-export function describe(
-  { kind, seat, by, cause, value = NO_COLOUR }: Cue,
-  nameOf: Namer,
-): string | undefined {
+/** Everyone reads of a big cut by a rival. Only the victim reads of a smaller one, or of an accident. */
+function describeCut(seat: number, { by, cause, value = 0 }: Cue, nameOf: Namer): string | undefined {
+  // The death that follows has a line of its own.
+  if (cause === 'eaten') return undefined;
+  const isNews = isReader(seat, nameOf)
+    ? value >= SMALLEST_OWN_CUT
+    : value >= SMALLEST_PUBLIC_CUT && by !== undefined && by !== seat;
+  if (!isNews) return undefined;
+  return `${biterName(by, nameOf)} bit ${value} off ${by === seat ? 'your own tail' : nameOf(seat, 'you')}`;
+}
+
+function biterName(by: number | undefined, nameOf: Namer): string {
+  return by === undefined ? 'A wild snake' : nameOf(by, 'You');
+}
+
+export function describe(cue: Cue, nameOf: Namer): string | undefined {
+  const { kind, seat, by, cause, value = NO_COLOUR } = cue;
   if (seat === undefined) return undefined;
-  const victim = nameOf(seat, 'you');
-  const biter = by === undefined ? 'A wild snake' : nameOf(by, 'You');
-  if (kind === 'cut' && value >= SMALLEST_REPORTED_CUT && by !== undefined && by !== seat)
-    return `${biter} bit ${value} off ${victim}`;
+  if (kind === 'cut') return describeCut(seat, cue, nameOf);
   if (kind !== 'death') return undefined;
+  const victim = nameOf(seat, 'you');
   const colour = COLOUR_NAMES[value];
-  if (cause === 'eaten') return `${biter} ate ${victim}: ${COLOUR_NAMES[hunterOf(value)]} eats ${colour}`;
-  return cause === 'border'
-    ? `The border poisoned ${victim}`
-    : `Poison killed ${victim}: ${colour} poisons ${colour}`;
+  if (cause === 'border') return `The border poisoned ${victim}`;
+  if (cause === 'poison') return `Poison killed ${victim}: ${colour} poisons ${colour}`;
+  return `${biterName(by, nameOf)} ate ${victim}: ${COLOUR_NAMES[hunterOf(value)]} eats ${colour}`;
 }

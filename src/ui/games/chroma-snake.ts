@@ -101,6 +101,8 @@ export const chromaSnakeRenderer: GridRenderer<ChromaSnakeState, ChromaSnakeSett
         return { sound: 'death', effect: deathBurst(cell, mark) };
       case 'spawn':
         return { sound: 'spawn', effect: { cell, ms: 1200, mark, ring: [6, 0.7] } };
+      case 'countdown':
+        return { sound: 'count' };
       default:
         return { sound: kind.endsWith('-warning') ? 'warning' : 'change' };
     }

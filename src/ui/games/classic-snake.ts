@@ -1,18 +1,10 @@
 import type { ClassicSettings } from '../../sim/classic-snake/settings.ts';
-import {
-  framesLeft,
-  hasComebacks,
-  headingOf,
-  isAlive,
-  livingSeats,
-  segmentsOf,
-  type ClassicState,
-} from '../../sim/classic-snake/state.ts';
+import { headingOf, isAlive, segmentsOf, type ClassicState } from '../../sim/classic-snake/state.ts';
 import { NO_CELL } from '../../sim/toolkit/grid.ts';
 import { deathBurst } from '../board/effects.ts';
 import type { GridRenderer } from '../board/game-renderer.ts';
 import { APPLE, appleSprite, BRICK, head, paint, paintNotices, SEAT_MARKS } from './classic-snake-painter.ts';
-import { timedStatus } from './wording.ts';
+import { describe, goal, status } from './classic-snake-wording.ts';
 
 export const classicSnakeRenderer: GridRenderer<ClassicState, ClassicSettings> = {
   title: 'Classic Snake',
@@ -22,8 +14,7 @@ export const classicSnakeRenderer: GridRenderer<ClassicState, ClassicSettings> =
     'An apple gives 10 points and one more segment.',
     'Alone, play for the ten best, until you crash into the bricks or yourself.',
   ],
-  goal: ({ comeBack }) =>
-    `Together, the highest score wins, and a crash ${comeBack ? 'costs three seconds and a quarter of your apples' : 'puts you out'}.`,
+  goal,
   demoSettings: { seats: 1, width: 15, height: 11 },
 
   legend: ({ seats }, seat) => [
@@ -37,13 +28,7 @@ export const classicSnakeRenderer: GridRenderer<ClassicState, ClassicSettings> =
     out: !isAlive(state, seat),
     figures: [{ label: 'Score', value: state.scores[seat] }],
   }),
-  status({ state, seats }) {
-    if (seats.length === 1) return { text: `Length ${state.lengths[0]}` };
-    const text = hasComebacks(state)
-      ? 'Most points wins'
-      : `${livingSeats(state).length} of ${seats.length} left`;
-    return timedStatus(text, framesLeft(state));
-  },
+  status,
 
   pieces: (state, settings) =>
     [...state.lengths.keys()]
@@ -63,13 +48,7 @@ export const classicSnakeRenderer: GridRenderer<ClassicState, ClassicSettings> =
   paint,
   head,
   paintNotices,
-  describe({ kind, seat = 0, by, cause, value }, nameOf) {
-    if (kind !== 'death') return undefined;
-    const cost = value ? ` (−${value})` : '';
-    if (by === seat) return `${nameOf(seat, 'You')} got in a tangle${cost}`;
-    const other = by === undefined ? 'the wall' : nameOf(by, 'you');
-    return `${nameOf(seat, 'You')} hit ${other}${cause === 'head-on' ? ' head-on' : ''}${cost}`;
-  },
+  describe,
   crowns: true,
   react({ kind, seat = 0, cell = NO_CELL, value }) {
     if (kind === 'apple') {
@@ -78,6 +57,7 @@ export const classicSnakeRenderer: GridRenderer<ClassicState, ClassicSettings> =
         effect: { cell, ms: 600, mark: APPLE, shards: [6, 1.1], text: `+${value}`, eaten: appleSprite },
       };
     }
+    if (kind === 'countdown') return { sound: 'count' };
     if (kind === 'spawn')
       return { sound: 'spawn', effect: { cell, ms: 700, mark: SEAT_MARKS[seat], ring: [3, 0.7] } };
     return {

@@ -1,9 +1,10 @@
 // What more than one game writes over its board.
+import { COUNTDOWN_SECONDS } from '../../sim/toolkit/countdown.ts';
 import { OUT_NOTICE_ROW } from '../board/feed.ts';
 import type { Scene } from '../board/game-renderer.ts';
 import { GOLD, NIGHT, WHITE } from '../board/palette.ts';
 import type { Stage } from '../board/stage.ts';
-import { LAST_SECONDS, secondsOf } from './wording.ts';
+import { secondsOf } from './wording.ts';
 
 /** One line for each own seat for which `hintFor` has one. */
 export function paintOutNotices(
@@ -24,7 +25,7 @@ export function paintOutNotices(
 /** The last seconds, large but at the top, clear of the middle where the match is decided. */
 export function paintLastSeconds({ overlay }: Stage, framesLeft: number): void {
   const seconds = secondsOf(framesLeft);
-  if (seconds < 1 || seconds > LAST_SECONDS) return;
+  if (seconds < 1 || seconds > COUNTDOWN_SECONDS) return;
   overlay.text(`${seconds}`, [(overlay.width - 1) / 2, overlay.em * 3.5], {
     size: 3,
     colour: GOLD,

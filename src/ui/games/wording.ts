@@ -1,12 +1,16 @@
 import { FRAMES_PER_SECOND } from '../../lockstep/limits.ts';
 import { COLOUR_NAMES, COLOURS, hunterOf, NO_COLOUR, preyOf } from '../../sim/toolkit/colours.ts';
-import type { LegendEntry, Status } from '../board/game-renderer.ts';
+import { COUNTDOWN_SECONDS } from '../../sim/toolkit/countdown.ts';
+import type { LegendEntry, Namer, Status } from '../board/game-renderer.ts';
 import { COLOUR_MARKS } from '../board/palette.ts';
-
-export const LAST_SECONDS = 10;
 
 export function secondsOf(frames: number): number {
   return Math.ceil(frames / FRAMES_PER_SECOND);
+}
+
+/** Whether the reader of a feed line plays this seat, and no other. */
+export function isReader(seat: number, nameOf: Namer): boolean {
+  return nameOf(seat, 'you') !== nameOf(seat, 'You');
 }
 
 /** `text` followed by the time that is left, if there is a limit. */
@@ -15,7 +19,7 @@ export function timedStatus(text: string, framesLeft: number | undefined): Statu
   const seconds = secondsOf(framesLeft);
   return {
     text: `${text} · ${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, '0')}`,
-    warning: seconds > 0 && seconds <= LAST_SECONDS ? 'Time is nearly up' : undefined,
+    warning: seconds > 0 && seconds <= COUNTDOWN_SECONDS ? 'Time is nearly up' : undefined,
   };
 }
 

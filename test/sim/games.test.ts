@@ -2,6 +2,7 @@
 import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
+import { findGame } from '../../src/lockstep/catalog.ts';
 import { BOT_LEVELS } from '../../src/lockstep/frame.ts';
 import { MAX_INPUT, MAX_SEATS } from '../../src/lockstep/limits.ts';
 import { copyState, hashState, toPlainState } from '../../src/lockstep/state.ts';
@@ -70,6 +71,16 @@ function playChecked(game, settings, seed, frames, inputsFor) {
 test('no two games share an id and a rules version', () => {
   assert.ok(games.length > 0);
   assert.is(new Set(games.map(({ id, rules }) => `${id} ${rules}`)).size, games.length);
+});
+
+test('the newest rules take every setting that older ones did, so that remembered ones carry over', () => {
+  for (const { id, settingSpecs } of games) {
+    for (const [name, spec] of Object.entries(settingSpecs)) {
+      if (name === 'seats') continue;
+      for (const value of extremesOf(spec))
+        assert.is(findGame(games, id).checkSettings({ [name]: value })[name], value);
+    }
+  }
 });
 
 for (const game of games) {

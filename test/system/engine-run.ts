@@ -34,7 +34,7 @@ for (const game of newestGames(games)) {
 
 const EDGES = [0, 1, 2, 0x7fff, 0xffff, 0x10000, 0x10001, 2 ** 30, 2 ** 31 - 1].flatMap((n) => [n, ~n]);
 /** An int32 of any magnitude. */
-const operand = (...keys) => (noise(...keys, 0) ^ (noise(...keys, 1) << 1)) >> noise(...keys, 2) % 32;
+const operand = (...keys) => (noise(...keys, 0) ^ (noise(...keys, 1) << 1)) >> (noise(...keys, 2) % 32);
 // Every angle, and enough calls that each engine's optimising compiler takes over.
 const operands = [
   ...EDGES.flatMap((a) => EDGES.map((b) => [a, b])),

@@ -63,7 +63,7 @@ export const page = {
   plugins: [
     minifyTemplates({ include: 'src/ui/**/*.ts', failOnError: true }),
     // Without its own resolver, which would bypass the browser builds of packages.
-    { ...esbuild({ target: 'es2022' }), resolveId: null },
+    { ...esbuild({ target: 'es2022', loaders: { '.css': 'text' } }), resolveId: null },
     nodeResolve({ browser: true, preferBuiltins: false }),
     commonjs(),
     // simple-peer is written for Node's globals.

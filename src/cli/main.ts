@@ -3,6 +3,7 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../../package.json' with { type: 'json' };
 import { addBot } from './bot.ts';
 import { addCheck } from './check.ts';
+import { addDev } from './dev.ts';
 import { addDiff } from './diff.ts';
 import { EXIT_BAD_INPUT, Failure, messageOf } from './failure.ts';
 import { addRecord } from './record.ts';
@@ -10,7 +11,7 @@ import { addServe } from './serve.ts';
 import { printError } from './terminal.ts';
 
 /** Each adds itself with `program.command(…)`, and imports anything heavy only once it runs. */
-const commands: ((program: Command) => void)[] = [addServe, addRecord, addCheck, addDiff, addBot];
+const commands: ((program: Command) => void)[] = [addServe, addDev, addRecord, addCheck, addDiff, addBot];
 
 const program = new Command(manifest.name)
   .description(manifest.description)

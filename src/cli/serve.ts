@@ -14,6 +14,8 @@ interface ServeOptions {
   stun?: string[];
   turn?: string[];
   trustProxy?: string[];
+  page?: string;
+  relay: boolean;
 }
 
 /** This file is bundled into dist/cli.js. */
@@ -62,13 +64,15 @@ function explain(error: NodeJS.ErrnoException, { port, host }: ServeOptions): Er
   return error;
 }
 
-async function serve(options: ServeOptions): Promise<void> {
+export async function serve(options: ServeOptions): Promise<void> {
   const turn = options.turn && turnWithSecret(options.turn);
   const { startServer } = await import('../../signaling/server.ts');
   const log = (line: string): void => printLine(`${new Date().toISOString()} ${line}`);
-  const server = await startServer({ ...options, turn, pageFolder: PAGE_FOLDER, log }).catch((error) => {
-    throw explain(error, options);
-  });
+  const server = await startServer({ ...options, turn, pageFolder: options.page ?? PAGE_FOLDER, log }).catch(
+    (error) => {
+      throw explain(error, options);
+    },
+  );
   // Not `once`: under npm, one Ctrl+C arrives twice.
   const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
 

@@ -1,4 +1,4 @@
 import { builtInGames } from './games/index.ts';
 import { mountArcade } from './mount.ts';
 
-mountArcade({ games: builtInGames });
+void mountArcade({ games: builtInGames });

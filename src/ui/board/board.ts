@@ -27,7 +27,7 @@ export class ArcadeBoard extends LitElement {
   @property({ attribute: false }) source: BoardSource | undefined;
   @property({ type: Boolean }) silent = false;
 
-  private readonly canvas = document.createElement('canvas');
+  readonly canvas = document.createElement('canvas');
   private readonly renderer = new Renderer(this.canvas, (sound, volume) => {
     if (!this.silent) playSound(sound, volume);
   });

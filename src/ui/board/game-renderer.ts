@@ -1,10 +1,13 @@
+import type { TemplateResult } from 'lit';
 import type { Cue, Settings, State } from '../../lockstep/game.ts';
 import type { Simulation } from '../../lockstep/simulation.ts';
 import type { Grid } from '../../sim/toolkit/grid.ts';
+import type { SeatInputs } from '../input/seat-inputs.ts';
 import type { SoundName } from '../sound/tones.ts';
 import type { Effect } from './effects.ts';
 import type { Glide, Piece } from './glide.ts';
 import type { Mark } from './palette.ts';
+import type { BoardSource } from './source.ts';
 import type { Sprite, Stage } from './stage.ts';
 
 /** A simulation that is known to be of one game. */
@@ -85,6 +88,8 @@ export interface GameRenderer<S extends State = State, T extends Settings = Sett
   status(simulation: SimulationOf<S, T>): Status;
   /** Set where a piece runs only while a direction is held: a swipe then holds it until the next touch. */
   swipeHolds?: boolean;
+  /** Set where inputs are not the four directions. It lies over the board, in the place of the pad. */
+  controls?(inputs: SeatInputs, source: BoardSource): TemplateResult;
 }
 
 /** A game whose board is made of cells. */

@@ -1,14 +1,11 @@
 import type { State } from '../../lockstep/game.ts';
-import { FRAME_MS, FRAMES_PER_SECOND } from '../../lockstep/limits.ts';
+import { FRAME_MS } from '../../lockstep/limits.ts';
 import type { Simulation } from '../../lockstep/simulation.ts';
 import { gridOf, type GridRenderer } from './game-renderer.ts';
 import { advanceGlides, type Glide } from './glide.ts';
 import { Lookahead } from './lookahead.ts';
 import { Prediction } from './prediction.ts';
-import type { BoardSource } from './source.ts';
-
-/** More frames than this between two paints is a seek, or a tab that was hidden. */
-const MAX_FRAMES_PER_PAINT = FRAMES_PER_SECOND;
+import { followsOn, type BoardSource } from './source.ts';
 
 /** Follows a source from paint to paint, and says where its pieces are on screen. */
 export class Motion {
@@ -17,17 +14,16 @@ export class Motion {
   ahead!: State;
   /** Whether the last `advance` found a state that does not follow on from the one before. */
   jumped = true;
-  private simulation: Simulation | undefined;
+  private last: { simulation: Simulation; frame: number } | undefined;
   private lookahead!: Lookahead;
   private prediction!: Prediction;
-  private frame = 0;
   private fraction = 0;
   private nowMs = 0;
 
   advance(source: BoardSource, renderer: GridRenderer, nowMs: number): void {
     const simulation = source.simulation();
-    const frames = simulation.frame - this.frame;
-    this.jumped = simulation !== this.simulation || frames < 0 || frames > MAX_FRAMES_PER_PAINT;
+    const frames = simulation.frame - (this.last?.frame ?? 0);
+    this.jumped = !followsOn(simulation, this.last);
     if (this.jumped) {
       this.lookahead = new Lookahead();
       this.prediction = new Prediction(renderer);
@@ -47,8 +43,7 @@ export class Motion {
       Math.max(0, elapsedFrames),
     );
     this.ahead = (copies.at(-1) ?? simulation).state;
-    this.simulation = simulation;
-    this.frame = simulation.frame;
+    this.last = { simulation, frame: simulation.frame };
     this.fraction = fraction;
     this.nowMs = nowMs;
   }

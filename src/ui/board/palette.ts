@@ -41,6 +41,18 @@ export const COLOUR_MARKS: readonly Mark[] = [
   makeMark(COLOUR_NAMES[3], '#0077ff', 'square'),
 ];
 
+/** For a game in which each seat has a colour of its own. None is an apple's red. */
+export const SEAT_MARKS = [
+  makeMark('green', '#4fd67a', 'diamond'),
+  makeMark('blue', '#2b8cff', 'square'),
+  makeMark('orange', '#ff9433', 'triangle'),
+  makeMark('violet', '#b07cff', 'circle'),
+  makeMark('cyan', '#7fe9f5', 'cross'),
+  makeMark('pink', '#ff7ab8', 'star'),
+  makeMark('olive', '#a3a83c', 'bar'),
+  makeMark('silver', '#b9c2d4', 'hourglass'),
+];
+
 /** An opaque blend of two `#rrggbb` colours; `share` is that of the first. */
 export function blend(colour: string, share: number, base = NIGHT): string {
   const channel = (hex: string, at: number): number => parseInt(hex.slice(at, at + 2), 16);

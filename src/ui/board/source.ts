@@ -1,4 +1,5 @@
 import type { Cue, State } from '../../lockstep/game.ts';
+import { FRAMES_PER_SECOND } from '../../lockstep/limits.ts';
 import type { Simulation } from '../../lockstep/simulation.ts';
 
 /** What a live match knows beyond its confirmed frame. */
@@ -29,4 +30,12 @@ export interface BoardSource {
   takeCues(): readonly Cue[];
   /** A source that has this lets the board be turned to suit its box, and learns whether it is. */
   setTurned?(turned: boolean): void;
+}
+
+/** False after a seek, a repair or a second in a hidden tab: what was on screen then says nothing about now. */
+export function followsOn(
+  now: Simulation,
+  last: { simulation: Simulation; frame: number } | undefined,
+): boolean {
+  return now === last?.simulation && now.frame >= last.frame && now.frame - last.frame <= FRAMES_PER_SECOND;
 }

@@ -12,23 +12,12 @@ import { cellsPassed, paintBody, paintEyes, paintFloor, type Skin } from '../boa
 import { placeOf } from '../board/geometry.ts';
 import type { Glide } from '../board/glide.ts';
 import type { Scene } from '../board/game-renderer.ts';
-import { blend, GOLD, makeMark, NIGHT, WHITE } from '../board/palette.ts';
+import { blend, GOLD, makeMark, NIGHT, SEAT_MARKS, WHITE } from '../board/palette.ts';
 import { box, disc, outline, ring, type Pen } from '../board/pen.ts';
 import type { Sprite, Stage } from '../board/stage.ts';
 import { paintLastSeconds, paintOutNotices } from './notices.ts';
 import { secondsOf } from './wording.ts';
 
-/** Each snake has a colour of its own, and a pattern of its own on every segment. None is an apple's red. */
-export const SEAT_MARKS = [
-  makeMark('green', '#4fd67a', 'diamond'),
-  makeMark('blue', '#2b8cff', 'square'),
-  makeMark('orange', '#ff9433', 'triangle'),
-  makeMark('violet', '#b07cff', 'circle'),
-  makeMark('cyan', '#7fe9f5', 'cross'),
-  makeMark('pink', '#ff7ab8', 'star'),
-  makeMark('olive', '#a3a83c', 'bar'),
-  makeMark('silver', '#b9c2d4', 'hourglass'),
-];
 export const APPLE = makeMark('red', '#ff5040', 'circle');
 export const BRICK = makeMark('brown', '#a8573c', 'bar');
 

@@ -3,8 +3,9 @@ import { headingOf, isAlive, segmentsOf, type ClassicState } from '../../sim/cla
 import { NO_CELL } from '../../sim/toolkit/grid.ts';
 import { deathBurst } from '../board/effects.ts';
 import type { GridRenderer } from '../board/game-renderer.ts';
-import { APPLE, appleSprite, BRICK, head, paint, paintNotices, SEAT_MARKS } from './classic-snake-painter.ts';
 import { describe, goal, status } from './classic-snake-wording.ts';
+import { SEAT_MARKS } from '../board/palette.ts';
+import { APPLE, appleSprite, BRICK, head, paint, paintNotices } from './classic-snake-painter.ts';
 
 export const classicSnakeRenderer: GridRenderer<ClassicState, ClassicSettings> = {
   title: 'Classic Snake',

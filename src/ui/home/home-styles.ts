@@ -65,6 +65,9 @@ export const homeStyles = css`
     flex-direction: column;
     gap: 16px;
   }
+  li.panel:only-child {
+    max-width: 360px;
+  }
   li:hover,
   li:focus-within {
     border-color: var(--green);

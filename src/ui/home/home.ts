@@ -16,6 +16,8 @@ import '../tools.ts';
 import { demoOf } from './demos.ts';
 import { homeStyles } from './home-styles.ts';
 
+const ICON = document.querySelector<HTMLLinkElement>('link[rel=icon]')?.href;
+
 @customElement('arcade-home')
 export class Home extends LitElement {
   /** The code that is being tried, or that failed. */
@@ -67,8 +69,8 @@ export class Home extends LitElement {
     const problem = this.mistyped ? REFUSALS['bad-code'] : this.problem;
     return html`
       <div class="row top">
-        <img src="icon.svg" alt="" width="44" height="44" />
-        <h1 class="grow" tabindex="-1">Lockstep Arcade</h1>
+        ${ICON && html`<img src=${ICON} alt="" width="44" height="44" />`}
+        <h1 class="grow" tabindex="-1">${document.title}</h1>
         <arcade-tools></arcade-tools>
       </div>
       <div class="hero">

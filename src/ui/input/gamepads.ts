@@ -4,7 +4,7 @@ import { directionToward } from './directions.ts';
 import type { Steering } from './steering.ts';
 
 /** The cross in the standard gamepad mapping: button, then direction. */
-const CROSS = [
+export const CROSS = [
   [12, UP],
   [13, DOWN],
   [14, LEFT],
@@ -16,6 +16,17 @@ const STICK_DEAD_ZONE = 0.5;
 
 /** By `Gamepad.index`, the player that each pad steers. It lasts for as long as the room's `Steering` does. */
 const claimsOf = new WeakMap<Steering, Map<number, number>>();
+
+/** The connected pads that steer a player. With one seat at this device, all do. */
+export function padsOf(steering: Steering, player: number): Gamepad[] {
+  const isAlone = steering.situation().players.length === 1;
+  return connectedPads().filter(({ index }) => isAlone || claimsOf.get(steering)?.get(index) === player);
+}
+
+function connectedPads(): Gamepad[] {
+  // Some browsers offer gamepads only on HTTPS.
+  return (navigator.getGamepads?.() ?? []).filter((pad) => pad !== null);
+}
 
 /** The directions of the stick and of each arm of the cross; NONE at rest. */
 function directionsOf({ buttons = [], axes = [] }: Partial<Gamepad>): number[] {
@@ -47,8 +58,7 @@ export function listenToGamepads(steering: Steering, signal: AbortSignal): void 
   };
   const poll = (): void => {
     if (signal.aborted) return;
-    // Some browsers offer gamepads only on HTTPS.
-    const pads = (navigator.getGamepads?.() ?? []).filter((pad) => pad !== null);
+    const pads = connectedPads();
     for (const pad of pads) {
       const { players } = steering.situation();
       if (players.length > 1 && !players.includes(claims.get(pad.index)!)) claim(pad, pads);

@@ -1,4 +1,4 @@
-import { directionOf } from '../../sim/toolkit/input.ts';
+import { directionOf, NONE } from '../../sim/toolkit/input.ts';
 import { turnClockwise } from '../board/geometry.ts';
 import type { Steering } from './steering.ts';
 
@@ -6,16 +6,18 @@ import type { Steering } from './steering.ts';
 export class SeatInputs {
   /** Whether the board lies turned on screen. */
   turned = false;
+  /** Takes the place of the four directions, for a game that has controls of its own. */
+  analog: ((localSeat: number) => number) | undefined;
 
-  constructor(private readonly steering: Steering) {}
+  constructor(readonly steering: Steering) {}
 
   read(localSeat: number): number {
-    return this.toBoard(this.steering.read(localSeat));
+    return this.analog?.(localSeat) ?? this.toBoard(this.steering.read(localSeat));
   }
 
-  /** What `read` would give now. */
+  /** The direction that `read` would give now. */
   peek(localSeat: number): number {
-    return this.toBoard(this.steering.peek(localSeat));
+    return this.analog ? NONE : this.toBoard(this.steering.peek(localSeat));
   }
 
   private toBoard(input: number): number {

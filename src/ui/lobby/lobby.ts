@@ -115,7 +115,7 @@ export class Lobby extends RoomElement {
     );
     return html`<select
       aria-label="Game"
-      ?hidden=${!this.isLeader}
+      ?hidden=${!this.isLeader || options.length < 2}
       @change=${(event: Event) => this.chooseGame(valueOf(event))}
     >
       ${options}

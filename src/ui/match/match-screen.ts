@@ -163,6 +163,9 @@ export class MatchScreen extends RoomElement {
     const renderer = rendererOf(game.id);
     const { text, warning } = renderer.status(simulation);
     const isPlaying = this.view.phase === 'playing';
+    const controls =
+      renderer.controls?.(this.visit.inputs, this.source) ??
+      html`<arcade-pad .steering=${steering}></arcade-pad>`;
     return html`
       <div class="title">
         ${iconButton('back', 'Leave', () => emit(this, 'leave-room'))}
@@ -188,8 +191,7 @@ export class MatchScreen extends RoomElement {
       <section class="standings panel" aria-label="Standings" tabindex="0">
         ${standings(simulation, status.seats)}
       </section>
-      ${this.renderExtras(status)}
-      <arcade-pad ?hidden=${!isPlaying || status.seats.length === 0} .steering=${steering}></arcade-pad>
+      ${this.renderExtras(status)} ${isPlaying && status.seats.length > 0 ? controls : ''}
     `;
   }
 }

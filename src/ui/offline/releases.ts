@@ -10,7 +10,8 @@ export async function offlineReady(): Promise<void> {
 export function keepOffline(onReplaced: () => void): void {
   // Plain HTTP has no service workers, and a browser may bar them. The page then works online only.
   const workers = navigator.serviceWorker as ServiceWorkerContainer | undefined;
-  if (!workers) return;
+  // An author's page, made by `mountArcade` alone, comes without our service worker.
+  if (!workers || !document.querySelector('link[rel=manifest][data-offline]')) return;
   const ownScript = document.querySelector<HTMLScriptElement>('script[type=module]')!.src;
   workers.onmessage = ({ data: files }: MessageEvent<string[]>) => {
     if (!files.some((file) => ownScript.endsWith(file))) onReplaced();

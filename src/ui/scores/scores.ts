@@ -1,6 +1,8 @@
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { findGame } from '../../lockstep/catalog.ts';
 import { checkSettings } from '../../sim/classic-snake/settings.ts';
+import { games } from '../catalog.ts';
 import { download } from '../download.ts';
 import { emit } from '../events.ts';
 import { filePicker } from '../file-picker.ts';
@@ -157,6 +159,8 @@ export class ArcadeScores extends LitElement {
   }
 
   override render(): TemplateResult {
+    if (!findGame(games, 'classic-snake'))
+      return html`<p class="muted">The best score made at this device in each game is kept here.</p>`;
     const { scores = [], news } = this;
     return html`<div class="stack">
       <header class="row">

@@ -62,7 +62,7 @@ export function renderSeats(
         </p>
         <p class="muted">${facts.join(' · ')}</p>
       </div>
-      ${renderInput(inputs[seat])}
+      ${renderer.controls ? '' : renderInput(inputs[seat])}
       <button
         aria-describedby="seat-${seat}"
         ?disabled=${out || isSeeking || hasEnded(simulation)}

@@ -7,8 +7,7 @@ import { colourAt, headCell, type ChromaSnakeState } from '../../../src/sim/chro
 import { games } from '../../../src/sim/games.ts';
 import { NONE } from '../../../src/sim/toolkit/input.ts';
 import { rendererOf } from '../../support/renderers.ts';
-import { SEAT_MARKS } from '../../../src/ui/games/classic-snake-painter.ts';
-import { COLOUR_MARKS } from '../../../src/ui/board/palette.ts';
+import { COLOUR_MARKS, SEAT_MARKS } from '../../../src/ui/board/palette.ts';
 import { delayedPlay } from '../../support/delayed-play.ts';
 
 test('every game has a renderer, whose demo has settings that the game accepts', () => {

@@ -1,51 +1,69 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { buildSync } from 'esbuild';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { simulateNetwork } from '../src/index.ts';
-import { commandIn, root, scratchFolder } from './support/command.ts';
+import { floe } from '../examples/floe/floe.ts';
+import { packInput } from '../examples/floe/rules.ts';
+import { fixed, noise, simulateNetwork } from '../src/index.ts';
+import { root } from './support/command.ts';
 
-const folder = scratchFolder(join(root, 'node_modules/.cache'));
-const arcade = commandIn(folder);
-const gameFile = join(folder, 'game.mjs');
-
-buildSync({
-  entryPoints: [join(root, 'docs/example/coin-dash.mjs')],
-  outfile: gameFile,
-  alias: { 'lockstep-arcade': join(root, 'src/index.ts') },
-  bundle: true,
-  format: 'esm',
-  platform: 'node',
-  packages: 'external',
-});
-
-const recorded = arcade('record --game-module game.mjs --game coin-dash --seed 1 --out match.json');
-
-test('the example game is recorded and checked through --game-module', () => {
-  assert.match(recorded.stdout, 'played to the end');
-  assert.is(arcade('check --game-module game.mjs --sync-test match.json').status, 0);
-  assert.is(arcade('diff --game-module game.mjs match.json match.json').status, 0);
-  const { status, stderr } = arcade('check match.json');
-  assert.is(status, 2);
-  assert.match(stderr, 'needs the game "coin-dash"');
-});
-
-test('the sync test names a fault that is planted in the example game', () => {
-  const source = readFileSync(gameFile, 'utf8');
-  const planted = `let taken = 0;\n${source.replace(/(\.coins\[seat\d*\])\+\+/, '$1 = ++taken')}`;
-  writeFileSync(join(folder, 'faulty.mjs'), planted);
-  const { status, stdout } = arcade('check --game-module faulty.mjs --sync-test match.json');
-  assert.is(status, 1);
-  assert.match(stdout, /On frame \d+ one step gives two results: coins\[\d\] is \d, then \d/);
-});
-
-test('the example game survives the network simulator', async () => {
-  const { coinDash } = await import(pathToFileURL(gameFile).href);
-  for (const seed of [1, 2, 3]) {
-    assert.is(simulateNetwork({ game: coinDash, settings: { goal: 1000 }, seed }).failure, undefined);
+function playOut(seats, seed, inputOf, seconds = 60) {
+  const settings = floe.checkSettings({ seats, seconds });
+  const state = floe.start(settings, seed);
+  for (let frame = 1; !floe.outcome(state, settings); frame++) {
+    const inputs = Array.from({ length: seats }, (_, seat) =>
+      inputOf(state, settings, { seat, seed, frame }),
+    );
+    floe.step(state, inputs, settings, () => {});
   }
+  return state;
+}
+
+test('the example has at most 15 lines that are not its rules, bot, painter or controls', () => {
+  const folder = join(root, 'examples/floe');
+  const glue = readdirSync(folder).filter((name) => !/^(rules|bot|painter|controls)\.ts$/.test(name));
+  const lines = glue.flatMap((name) => readFileSync(join(folder, name), 'utf8').trimEnd().split('\n'));
+  assert.ok(lines.length > 0 && lines.length <= 15, `${lines.length} lines`);
+});
+
+test('each level of its computer beats the one below', () => {
+  for (const levels of [
+    ['easy', 'normal'],
+    ['normal', 'hard'],
+  ]) {
+    const lead = [1, 2, 3, 4].reduce((sum, seed) => {
+      const { points } = playOut(2, seed * 9973, (state, settings, turn) =>
+        floe.bot(state, settings, { ...turn, level: levels[turn.seat] }),
+      );
+      return sum + points[1] - points[0];
+    }, 0);
+    assert.ok(lead >= 4, `${levels}: ${lead}`);
+  }
+});
+
+test('a match ends on whole numbers, whether nobody moves or everybody sends anything', () => {
+  for (const inputOf of [
+    () => 0,
+    (_, __, { seed, frame, seat }) => noise(seed, frame >> 3, seat) & ((1 << floe.inputBits) - 1),
+  ]) {
+    const { framesLeft, radius } = playOut(8, -(2 ** 31), inputOf, 10);
+    assert.ok(framesLeft <= 0 && Number.isInteger(radius));
+  }
+});
+
+test('over the water, a throw outward brings a penguin back, and walking does not', () => {
+  const swims = (inputAt) => {
+    const settings = floe.checkSettings({ seats: 2 });
+    const state = floe.start(settings, 1);
+    [state.x[0], state.y[0], state.flapping[0], state.power[0]] = [state.radius + 30 * fixed.ONE, 0, 1, 12];
+    for (let frame = 0; frame < 20; frame++) floe.step(state, [inputAt, 0], settings, () => {});
+    return state.swimming[0] > 0;
+  };
+  assert.equal([packInput(0, undefined, false), packInput(0, fixed.ONE / 2, true)].map(swims), [false, true]);
+});
+
+test('it survives the network simulator', () => {
+  assert.is(simulateNetwork({ game: floe, settings: { seconds: 600 }, seed: 1 }).failure, undefined);
 });
 
 test.run();

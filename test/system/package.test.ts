@@ -15,11 +15,17 @@ import {
 } from '../browser/harness.ts';
 import { GOLDEN_FOLDER } from '../golden/files.ts';
 import { root, run, scratchFolder } from '../support/command.ts';
+import { guideCommands, playFloe, whileServing } from '../support/guide.ts';
 
 // What `npm run` sets would point the npm of these tests back at the checkout.
 const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_local_prefix)/.test(name)),
 );
+Object.assign(env, {
+  npm_config_prefer_offline: 'true',
+  npm_config_audit: 'false',
+  npm_config_fund: 'false',
+});
 
 function succeed(cwd, program, ...args) {
   const { status, stdout, stderr } = run(program, args, { cwd, env });
@@ -56,8 +62,7 @@ const tarball = once(() => {
 
 function install(spec) {
   const folder = scratchFolder();
-  writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
-  succeed(folder, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', spec);
+  succeed(folder, 'sh', '-ec', guideCommands('npm init').slice(0, -1).join('\n').replace('PACKAGE', spec));
   return folder;
 }
 
@@ -68,6 +73,11 @@ const installs = {
 const consumer = installs['the tarball'];
 const commandOf = (folder) => join(folder, 'node_modules/.bin/lockstep-arcade');
 
+function copyCoinDash(folder) {
+  for (const name of ['coin-dash.mjs', 'play.mjs'])
+    cpSync(join(root, 'test/compat/released', name), join(folder, name));
+}
+
 const packedFiles = () =>
   succeed(root, 'tar', '-tzf', tarball())
     .trim()
@@ -76,7 +86,7 @@ const packedFiles = () =>
 
 test('the tarball holds only what runs, and the manual', () => {
   const due =
-    /^(dist\/(page\/.+|(chunks\/)?[\w-]+\.js|games\.js\.map|(types\/)?[\w.-]+\.d\.ts)|(deploy|docs|eslint|examples)\/.+|package\.json|LICENSE|(README|CONTRIBUTING)\.md)$/;
+    /^(dist\/(page\/.+|(chunks\/|page-library\/)?[\w-]+\.js|games\.js\.map|(types\/)?[\w.-]+\.d\.ts)|(deploy|docs|eslint|examples)\/.+|package\.json|LICENSE|(README|CONTRIBUTING)\.md)$/;
   assert.equal(
     packedFiles().filter((file) => !due.test(file)),
     [],
@@ -129,11 +139,26 @@ for (const [origin, installed] of Object.entries(installs)) {
       await agreedHashes([host, guest], 60);
     }, commandOf(installed()));
   });
+
+  test(`installed from ${origin}, the guide gives a game that two people play, watch and check`, async () => {
+    await whileServing(installed(), guideCommands('npm init').at(-1), env, (url) =>
+      playFloe(url, join(installed(), 'match.json')),
+    );
+    assert.match(succeed(installed(), 'sh', '-c', guideCommands('--sync-test')[0]), '1 passed, 0 failed');
+  });
 }
 
-test('the example game is played over WebRTC and checked, as its guide says', async () => {
+for (const bundler of ['--out', 'vite build']) {
+  test(`the example is built with ${bundler} as the guide says, and plain serve gives it to two people`, async () => {
+    const commands = guideCommands(bundler);
+    succeed(consumer(), 'sh', '-ec', commands.slice(0, -1).join('\n'));
+    await whileServing(consumer(), commands.at(-1), env, playFloe);
+  });
+}
+
+test("the first release's example is played over WebRTC and checked", async () => {
   const folder = consumer();
-  cpSync(join(root, 'docs/example'), folder, { recursive: true });
+  copyCoinDash(folder);
   const server = await startServer(0, commandOf(folder));
   try {
     assert.match(succeed(folder, process.execPath, 'play.mjs', server.url), /score (3:\d|\d:3)/);
@@ -154,8 +179,11 @@ const CONSUMER = `
   import type { Desync, Game, HostOptions, MatchStatus, Recording, Replay, RoomView, Session } from 'lockstep-arcade';
   import { chromaChase } from 'lockstep-arcade/games';
   import type { loadNodePlatform } from 'lockstep-arcade/node';
+  import type { mountArcade } from 'lockstep-arcade/page';
   import { coinDash } from './coin-dash.mjs';
+  import { floe } from './floe.ts';
 
+  export const mount = (mounter: typeof mountArcade): Promise<void> => mounter({ games: [floe] });
   interface Pot { coins: Int32Array; turn: number }
   interface Rules { seats: number; goal: number }
   declare const typed: Game<Pot, Rules>;
@@ -174,9 +202,12 @@ const CONSUMER = `
 
 test('a strict TypeScript project compiles against it, and bundles it for a browser with no shims', () => {
   const folder = consumer();
-  cpSync(join(root, 'docs/example'), folder, { recursive: true });
+  copyCoinDash(folder);
   writeFileSync(join(folder, 'consumer.ts'), CONSUMER);
-  const flags = '--strict --noEmit --allowJs --checkJs --module nodenext --target es2022'.split(' ');
+  const flags =
+    '--strict --noEmit --allowJs --checkJs --module nodenext --target es2022 --allowImportingTsExtensions'.split(
+      ' ',
+    );
   succeed(folder, process.execPath, join(root, 'node_modules/typescript/bin/tsc'), ...flags, 'consumer.ts');
   const { outputFiles } = buildSync({
     entryPoints: [join(folder, 'consumer.ts')],

@@ -1,22 +1,20 @@
 import { createHash } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
+import { brotliCompressSync } from 'node:zlib';
 import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
 import commonjs from '@rollup/plugin-commonjs';
 import inject from '@rollup/plugin-inject';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { transformSync } from 'esbuild';
-import { minifySync } from 'oxc-minify';
 import esbuild from 'rollup-plugin-esbuild';
+import { minify as terser } from 'terser';
 
 const OUT = 'dist/page';
 const readStatic = (name) => readFileSync(`src/ui/static/${name}`);
 
 const minify = {
   name: 'minify',
-  renderChunk(source, { fileName }) {
-    const { code, errors } = minifySync(fileName, source, { module: true, compress: { target: 'es2022' } });
-    return errors.length > 0 ? this.error(errors[0].message) : code;
-  },
+  renderChunk: (source) => terser(source, { module: true, ecma: 2020, format: { comments: false } }),
 };
 
 /** Adds index.html and what it names, then a service worker that knows every file of this release. */
@@ -27,9 +25,14 @@ const staticFiles = {
     const main = Object.values(bundle).find((file) => file.isEntry && file.name === 'main');
     const source = transformSync(readStatic('page.css'), { loader: 'css', minify: true }).code;
     const styles = this.getFileName(this.emitFile({ type: 'asset', name: 'page.css', source }));
+    const check = transformSync(readStatic('browser-check.js'), { target: 'es5', minify: true }).code;
+    const checkFile = this.getFileName(
+      this.emitFile({ type: 'asset', name: 'browser-check.js', source: check }),
+    );
     const preloads = main.imports.map((file) => `  <link rel="modulepreload" href="${file}" />\n  `);
     const html = String(readStatic('index.html'))
       .replace('page.css', styles)
+      .replace('browser-check.js', checkFile)
       .replace('main.js', main.fileName)
       .replace('</head>', `${preloads.join('')}</head>`);
     emit('index.html', html);
@@ -41,6 +44,11 @@ const staticFiles = {
     const define = { RELEASE: JSON.stringify({ id: digest.digest('hex').slice(0, 12), files }) };
     const worker = readFileSync('src/ui/offline/service-worker.ts');
     emit('service-worker.js', transformSync(worker, { loader: 'ts', format: 'iife', define }).code);
+    // A page never asks for these by name, so they are no part of what it keeps.
+    emit('preview.jpg', readStatic('preview.jpg'));
+    for (const name of files.filter((file) => file.startsWith('assets/'))) {
+      emit(`${name}.br`, brotliCompressSync(bundle[name].code ?? bundle[name].source));
+    }
     // Only now, so that a build that fails leaves the last good page in place.
     rmSync(OUT, { recursive: true, force: true });
   },

@@ -18,7 +18,13 @@ export function networkOf(request: IncomingMessage, trust: Trust): string {
 
 /** The name that the client reached this server by; an IPv6 address keeps its brackets. */
 export function hostnameOf(request: IncomingMessage): string | undefined {
-  return URL.parse(`http://${request.headers.host ?? ''}`)?.hostname;
+  return /^([\w.-]+|\[[\da-f:.]+\])(:\d+)?$/.exec(request.headers.host?.toLowerCase() ?? '')?.[1];
+}
+
+/** The page's address as this client sees it, or nothing. Only its own answer may depend on that. */
+export function siteOf(request: IncomingMessage): string {
+  const scheme = request.headers['x-forwarded-proto']?.includes('https') ? 'https' : 'http';
+  return hostnameOf(request) ? `${scheme}://${request.headers.host}/` : '';
 }
 
 function isLoopback(host = ''): boolean {

@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import proxyAddr from 'proxy-addr';
 import { WebSocketServer } from 'ws';
-import { handleRequests, pathOf } from './http.ts';
+import { handleRequests, pathOf, servePage } from './http.ts';
 import { turnCredentials, type Turn } from './ice.ts';
 import { hostnameOf, isFromThisMachine, isWildcard, lanAddresses, networkOf, originOf } from './network.ts';
 import { LIMITS, RELAY_OVERHEAD_BYTES, type Limits } from './protocol.ts';
@@ -36,7 +36,6 @@ export interface RunningServer {
   /** The page, as seen from this machine. */
   url: string;
   lanUrls: string[];
-  relayCounts(): Switchboard['relayCounts'];
   close(): Promise<void>;
 }
 
@@ -72,10 +71,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     publicUrl: options.publicUrl,
     turn: options.turn && turnCredentials(options.turn),
   });
-  const http = createServer(
-    { requestTimeout: REQUEST_TIMEOUT_MS },
-    handleRequests(options.pageFolder, () => ({ ok: true, ...switchboard.counts })),
-  );
+  const page = options.pageFolder ? servePage(options.pageFolder, options.publicUrl) : undefined;
+  const health = (): object => ({ ok: true, ...switchboard.counts });
+  const http = createServer({ requestTimeout: REQUEST_TIMEOUT_MS }, handleRequests(page, health));
   const udp = await listen(http, options);
   const { address, port } = http.address() as AddressInfo;
   const logError = (error: Error): void => log(`error: ${error.message}`);
@@ -91,7 +89,9 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
       code: /^\/signal\/(.*)/.exec(pathOf(request))?.[1] ?? '',
       network: networkOf(request, trust),
       stunUrls: options.stun ?? (hostname ? [`stun:${hostname}:${port}`] : []),
-      lanOrigin: isFromThisMachine(request) ? lanOrigins()[0] : undefined,
+      lanOrigin: isFromThisMachine(request)
+        ? (options.publicUrl?.slice(0, -1) ?? lanOrigins()[0])
+        : undefined,
     };
   }
 
@@ -137,7 +137,6 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     port,
     url: `${originOf(isWildcard(address) ? 'localhost' : address, port)}/`,
     lanUrls: lanOrigins().map((origin) => `${origin}/`),
-    relayCounts: () => switchboard.relayCounts,
     close: () => (closing ??= close()),
   };
 }

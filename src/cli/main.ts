@@ -6,6 +6,7 @@ import { addCheck } from './check.ts';
 import { addDev } from './dev.ts';
 import { addDiff } from './diff.ts';
 import { EXIT_BAD_INPUT, Failure, messageOf } from './failure.ts';
+import { stopWithNpm } from './npm-parent.ts';
 import { addRecord } from './record.ts';
 import { addServe } from './serve.ts';
 import { printError } from './terminal.ts';
@@ -24,6 +25,8 @@ for (const add of commands) add(program);
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;
 });
+
+stopWithNpm();
 
 try {
   await program.parseAsync();

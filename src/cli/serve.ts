@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import proxyAddr from 'proxy-addr';
@@ -14,20 +14,22 @@ interface ServeOptions {
   stun?: string[];
   turn?: string[];
   trustProxy?: string[];
-  page?: string;
+  publicUrl?: string;
   relay: boolean;
+  page?: string;
 }
 
 /** This file is bundled into dist/cli.js. */
 const PAGE_FOLDER = fileURLToPath(new URL('page', import.meta.url));
 
 /** A browser throws on a malformed ICE URL, which would break every link, so it is caught here. */
-function iceUrls(scheme: 'stun' | 'turn'): (url: string, earlier?: string[]) => string[] {
+function iceUrls(scheme: 'stun' | 'turn'): (list: string, earlier?: string[]) => string[] {
   const transport = scheme === 'turn' ? '(?:\\?transport=(?:udp|tcp))?' : '';
   const pattern = new RegExp(`^${scheme}s?:(?:[\\w.-]+|\\[[\\da-fA-F:.]+\\])(?::([1-9]\\d*))?${transport}$`);
-  return (url, earlier = []) => {
-    const match = pattern.exec(url);
-    if (match && Number(match[1] ?? 0) <= 65535) return [...earlier, url];
+  const isValid = (url: string): boolean => pattern.test(url) && Number(pattern.exec(url)![1] ?? 0) <= 65535;
+  return (list, earlier = []) => {
+    const urls = list.trim().split(/[\s,]+/);
+    if (urls.every(isValid)) return [...earlier, ...urls];
     throw new InvalidArgumentError(`Write it like ${scheme}:example.org:3478.`);
   };
 }
@@ -35,11 +37,35 @@ function iceUrls(scheme: 'stun' | 'turn'): (url: string, earlier?: string[]) => 
 function proxyList(text: string): string[] {
   const proxies = text.split(',').map((proxy) => proxy.trim());
   try {
-    proxyAddr.compile(proxies);
+    // proxy-addr would take a count of hops, as other servers want it, for the address 0.0.0.N.
+    proxyAddr.compile(proxies.map((proxy) => proxy.replace(/^\d+$/, '')));
   } catch {
     throw new InvalidArgumentError('List addresses or subnets, like 192.0.2.7,10.0.0.0/8.');
   }
   return proxies;
+}
+
+/** With a slash at the end. A bare name is taken as HTTPS, which is how platforms and tunnels give theirs. */
+function pageAddress(text: string): string {
+  const address = text.includes('://') ? text.trim() : `https://${text.trim()}`;
+  if (/^https?:\/\//i.test(address) && URL.canParse(address) && !address.includes('"')) {
+    const { origin, pathname } = new URL(address);
+    return origin + pathname.replace(/\/?(index\.html)?$/, '/');
+  }
+  throw new InvalidArgumentError('Write it like https://arcade.example.org.');
+}
+
+function builtFolder(folder: string): string {
+  if (existsSync(join(folder, 'index.html'))) return resolve(folder);
+  throw new InvalidArgumentError('Name the folder of a built page, which holds its index.html.');
+}
+
+/** A platform's form leaves an unused variable empty, and commander takes any value of a switch for "on". */
+function dropUnsetVariables({ options }: Command): void {
+  for (const { envVar, negate } of options) {
+    const unset = negate ? /^\s*(0|false|no|off|)\s*$/i : /^\s*$/;
+    if (envVar && unset.test(process.env[envVar] ?? '')) delete process.env[envVar];
+  }
 }
 
 function turnWithSecret(urls: string[]): Turn {
@@ -68,49 +94,55 @@ export async function serve(options: ServeOptions): Promise<void> {
   const turn = options.turn && turnWithSecret(options.turn);
   const { startServer } = await import('../../signaling/server.ts');
   const log = (line: string): void => printLine(`${new Date().toISOString()} ${line}`);
-  const server = await startServer({ ...options, turn, pageFolder: options.page ?? PAGE_FOLDER, log }).catch(
-    (error) => {
-      throw explain(error, options);
-    },
-  );
+  const pageFolder = options.page ?? PAGE_FOLDER;
+  const server = await startServer({ ...options, turn, pageFolder, log }).catch((error) => {
+    throw explain(error, options);
+  });
   // Not `once`: under npm, one Ctrl+C arrives twice.
-  const stopped = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+  const stopped = new Promise((stop) => process.on('SIGINT', stop).on('SIGTERM', stop));
 
   printLine('Lockstep Arcade is running. Press Ctrl+C to stop.');
   printLine(`  On this machine:  ${server.url}`);
   for (const url of server.lanUrls) printLine(`  On your network:  ${url}`);
-  if (!existsSync(join(PAGE_FOLDER, 'index.html'))) {
-    printLine(
-      'The page is not built, so only signaling works: run npm run build, then npx lockstep-arcade serve.',
-    );
+  if (options.publicUrl) printLine(`  For everyone:     ${options.publicUrl}`);
+  if (!existsSync(join(pageFolder, 'index.html'))) {
+    printLine('The page is not built, so only signaling works: run npm run build.');
   }
 
   await stopped;
   await server.close();
-  printLine('Stopped. Matches that are running go on without the server.');
+  printLine('Stopped. Matches on direct links go on without the server.');
 }
 
 export function addServe(program: Command): void {
-  program
+  const command = program
     .command('serve')
-    .description('serve the page, introduce players to each other and answer STUN')
-    .addOption(
-      new Option('--port <number>', 'the TCP and UDP port; 0 takes a free one')
-        .env('PORT')
-        .default(8080)
-        .argParser(wholeNumber(0, 65535)),
-    )
-    .option('--host <address>', 'listen on this address only')
-    .option('--stun <url>', 'name this STUN server instead of running one; may be repeated', iceUrls('stun'))
-    .option(
-      '--turn <url>',
-      'a coturn relay, with its secret in TURN_SECRET; may be repeated',
-      iceUrls('turn'),
-    )
-    .addOption(
-      new Option('--trust-proxy [addresses]', 'believe X-Forwarded-For from these addresses or subnets')
-        .preset('loopback')
-        .argParser(proxyList),
-    )
+    .description('serve the page, introduce players, answer STUN, and relay where no direct link opens')
     .action(serve);
+  const options = [
+    new Option('--port <number>', 'the TCP and UDP port; 0 takes a free one')
+      .env('PORT')
+      .default(8080)
+      .argParser(wholeNumber(0, 65535)),
+    new Option('--host <address>', 'listen on this address only').env('ARCADE_HOST'),
+    new Option('--public-url <url>', 'the address that invite links and QR codes carry')
+      .env('ARCADE_PUBLIC_URL')
+      .argParser(pageAddress),
+    new Option('--stun <url>', 'name this STUN server instead of running one; may be repeated')
+      .env('ARCADE_STUN')
+      .argParser(iceUrls('stun')),
+    new Option('--turn <url>', 'a coturn relay, with its secret in TURN_SECRET; may be repeated')
+      .env('ARCADE_TURN')
+      .argParser(iceUrls('turn')),
+    new Option('--no-relay', 'never carry game traffic').env('ARCADE_NO_RELAY'),
+    new Option('--trust-proxy [addresses]', 'believe X-Forwarded-For from these addresses or subnets')
+      .env('ARCADE_TRUST_PROXY')
+      .preset('loopback')
+      .argParser(proxyList),
+    new Option('--page <folder>', 'serve this built page instead of the three games')
+      .env('ARCADE_PAGE')
+      .argParser(builtFolder),
+  ];
+  for (const option of options) command.addOption(option);
+  dropUnsetVariables(command);
 }

@@ -11,6 +11,7 @@ import type { Intent, Session, SessionEvent, SessionView } from '../lockstep/ses
 import type { Dialog } from './dialogs.ts';
 import { findOpenDialog, focusedElement } from './focus.ts';
 import './home/home.ts';
+import type { JoinState } from './home/join-status.ts';
 import { iconButton } from './icons.ts';
 import { learnKeyboardLayout } from './input/key-sets.ts';
 import './lobby/lobby.ts';
@@ -26,13 +27,15 @@ import { sharedStyles } from './styles.ts';
 type Phase = 'home' | 'lobby' | 'playing' | 'over' | 'replay';
 type ReplayInput = { text?: string; file?: File };
 
+const NOT_JOINING: JoinState = {};
+
 /** The root: it owns the session, follows the address bar, and picks the screen. */
 export class App extends LitElement {
   @state() private view: SessionView | undefined;
   @state() private replay: ReplayInput | undefined;
   @state() private dialog: Dialog | undefined;
   /** Why the last room closed or could not be entered. */
-  @state() private failure: { code?: string; problem?: string } | undefined;
+  @state() private failure: JoinState | undefined;
   /** The room that is about to be opened again. */
   @state() private reopening: KeptRoom | undefined;
   private visit: Visit | undefined;
@@ -288,9 +291,8 @@ export class App extends LitElement {
     switch (this.phase) {
       case 'home':
         return html`<arcade-home
-          .code=${(view ?? reopening ?? failure)?.code}
+          .join=${view ?? reopening ?? failure ?? NOT_JOINING}
           .connecting=${!!(view ?? reopening)}
-          .problem=${failure?.problem}
         ></arcade-home>`;
       case 'lobby':
         return html`<arcade-lobby .view=${view}></arcade-lobby>`;

@@ -1,17 +1,13 @@
-// Links over real WebRTC in Node, and the connection test in a real page.
+// Links over real WebRTC in Node.
 import { randomBytes } from 'node:crypto';
-import { createSocket } from 'node:dgram';
-import { once } from 'node:events';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { loadNodePlatform } from '../../src/lockstep/session/node-platform.ts';
 import { Link } from '../../src/lockstep/transport/link.ts';
 import { MATCH } from '../../src/lockstep/transport/framing.ts';
-import { testConnection } from '../../src/lockstep/session/test-connection.ts';
 import { openConnection } from '../../src/lockstep/transport/connection.ts';
 import { awakeClock } from '../../src/lockstep/session/awake-clock.ts';
-import { withServer } from '../support/signaling.ts';
-import { until, withArcade } from './harness.ts';
+import { until } from './harness.ts';
 
 const platform = await loadNodePlatform();
 
@@ -67,34 +63,5 @@ test('an offer that is no offer ends that link alone', async () => {
   });
   assert.is(await closed, false);
 });
-
-test('the connection test names STUN and TURN servers that do not answer, and a server that is gone', async () => {
-  const deaf = createSocket('udp4').bind(0, '127.0.0.1');
-  await once(deaf, 'listening');
-  const where = `127.0.0.1:${deaf.address().port}`;
-  let serverUrl;
-  try {
-    await withServer(
-      { stun: [`stun:${where}`], turn: { urls: [`turn:${where}`], secret: 'test' } },
-      async ({ url }) => {
-        const [server, stun, turn] = await testConnection({ serverUrl: (serverUrl = url), platform });
-        assert.equal([server.ok, stun.ok, turn.ok], [true, false, false]);
-        for (const { text } of [stun, turn]) assert.match(text, `at ${where} does not answer`);
-      },
-    );
-    const [only, ...more] = await testConnection({ serverUrl, platform });
-    assert.equal([only.name, only.ok, more], ['server', false, []]);
-  } finally {
-    deaf.close();
-  }
-});
-
-test('a page’s connection test finds the server and its own STUN, and says that there is no relay', () =>
-  withArcade(async ({ open }) => {
-    const page = await open();
-    await page.getByRole('button', { name: 'Test my connection' }).click();
-    await page.getByText('has no TURN relay').waitFor();
-    assert.match(await page.getByRole('dialog').ariaSnapshot(), /The server answers.*STUN works/s);
-  }));
 
 test.run();

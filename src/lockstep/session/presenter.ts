@@ -1,9 +1,10 @@
 import type { Refusal } from '../../../signaling/protocol.ts';
 import type { Game } from '../game.ts';
-import { personOf, type PeerId } from '../peer-id.ts';
+import type { PeerId } from '../peer-id.ts';
 import type { Room } from '../lobby/room.ts';
 import { lobbyView } from './lobby-view.ts';
 import type { RoomState } from '../lobby/state.ts';
+import { FailedJoins } from './failed-joins.ts';
 import type { JoinAttempt } from './join-attempt.ts';
 import type { MatchRunner } from './match-runner.ts';
 import type { Mesh } from '../transport/mesh.ts';
@@ -13,8 +14,6 @@ import type { SignalingClient } from '../transport/signaling-client.ts';
 
 /** Faster than this, a changing number cannot be read. */
 const PING_REFRESH_MS = 1000;
-/** How long the room is told of someone who found no route in. */
-const NO_ROUTE_NOTICE_MS = 60_000;
 
 export interface Presented {
   self: PeerId;
@@ -33,7 +32,7 @@ export class Presenter {
   view: SessionView;
   /** Why the server turns down a member that wants its socket back. */
   refusal: Refusal | undefined;
-  private unreached: { person: string; untilMs: number } | undefined;
+  private readonly failedJoins = new FailedJoins();
   private shownState: RoomState | undefined;
   private roomView: RoomView | undefined;
   private pingsDueMs = 0;
@@ -43,7 +42,7 @@ export class Presenter {
   }
 
   routeFailed(peer: PeerId): void {
-    this.unreached = { person: personOf(peer), untilMs: this.parts.now() + NO_ROUTE_NOTICE_MS };
+    this.failedJoins.add(peer, 'guest-no-route', this.parts.now());
   }
 
   /** Returns whether the view was replaced. */
@@ -62,7 +61,9 @@ export class Presenter {
   private compose(): SessionView {
     const { self, code, room, runner, signaling } = this.parts;
     const { match } = runner;
-    const problem = this.routeProblem() ?? this.refusal;
+    const failedJoin = this.failedJoins.update(room.state, signaling, this.parts.now());
+    // Only a missing route is worth a line over a running match.
+    const problem = (match && failedJoin !== 'guest-no-route' ? undefined : failedJoin) ?? this.refusal;
     return {
       phase: !room.state ? 'connecting' : !match ? 'lobby' : runner.isOver ? 'over' : 'playing',
       self,
@@ -75,13 +76,6 @@ export class Presenter {
       lanOrigin: signaling.lanOrigin,
       publicUrl: signaling.publicUrl,
     };
-  }
-
-  private routeProblem(): 'no-route' | undefined {
-    const { unreached, parts } = this;
-    const gotIn = parts.room.state?.members.some(({ address }) => personOf(address) === unreached?.person);
-    if (gotIn || parts.now() > (unreached?.untilMs ?? 0)) this.unreached = undefined;
-    return this.unreached && 'no-route';
   }
 
   private composeRoom(state: RoomState): RoomView | undefined {

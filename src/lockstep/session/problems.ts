@@ -14,6 +14,9 @@ const PROBLEMS = {
 
 export type Failure = keyof typeof PROBLEMS | 'no-route';
 
+/** What the room is told of someone who could not get in. */
+export type GuestProblem = 'guest-no-route' | 'guest-locked' | 'guest-left';
+
 export function serversOfKind(iceServers: IceServer[], kind: 'stun' | 'turn'): IceServer[] {
   return iceServers
     .map((server) => ({ ...server, urls: server.urls.filter((url) => url.startsWith(kind)) }))
@@ -21,10 +24,20 @@ export function serversOfKind(iceServers: IceServer[], kind: 'stun' | 'turn'): I
 }
 
 /** One sentence with the cause and the cure. For a missing route, the cure depends on what the server offers. */
-export function describeProblem(problem: Failure, iceServers: IceServer[]): string {
-  if (problem !== 'no-route') return PROBLEMS[problem];
-  const cause = 'A firewall or NAT blocks every direct route between you and another player';
+export function describeProblem(problem: Failure | GuestProblem, iceServers: IceServer[]): string {
+  if (problem === 'guest-locked')
+    return 'Someone could not get in, as the room is locked: the host can unlock it.';
+  if (problem === 'guest-left')
+    return 'Someone tried to join and did not get in: ask them what their page says.';
+  if (problem !== 'no-route' && problem !== 'guest-no-route') return PROBLEMS[problem];
+  const [cause, cure] =
+    problem === 'no-route'
+      ? ['A firewall or NAT blocks every direct route between you and another player', 'try another network']
+      : [
+          'Someone could not get in, as a firewall or NAT blocks every direct route',
+          'have them try another network',
+        ];
   return serversOfKind(iceServers, 'turn').length > 0
-    ? `${cause}, and the TURN relay did not get through either: try another network, or ask whoever runs the server to check the relay.`
-    : `${cause}: try another network, or ask whoever runs the server to add a TURN relay.`;
+    ? `${cause}, and the TURN relay did not get through either: ${cure}, or ask whoever runs the server to check the relay.`
+    : `${cause}, and the server did not relay: ${cure}, or ask whoever runs the server to turn its relay on or add a TURN relay.`;
 }

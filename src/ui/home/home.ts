@@ -15,23 +15,22 @@ import { sharedStyles } from '../styles.ts';
 import '../tools.ts';
 import { demoOf } from './demos.ts';
 import { homeStyles } from './home-styles.ts';
+import { joinProgress, joinRemedies, type JoinState } from './join-status.ts';
 
 const ICON = document.querySelector<HTMLLinkElement>('link[rel=icon]')?.href;
 
 @customElement('arcade-home')
 export class Home extends LitElement {
-  /** The code that is being tried, or that failed. */
-  @property() code: string | undefined;
+  /** The room that is being tried, or why the last one closed or could not be entered. */
+  @property({ attribute: false }) join: JoinState = {};
   @property({ attribute: false }) connecting = false;
-  /** Why the last room closed or could not be entered. */
-  @property() problem: string | undefined;
   @state() private mistyped = false;
   @state() private isKeptOffline = false;
 
   static override styles = [sharedStyles, homeStyles];
 
   override willUpdate(changed: PropertyValues<this>): void {
-    if (changed.has('connecting') || changed.has('code')) this.mistyped = false;
+    if (changed.has('join')) this.mistyped = false;
     // Without it, the rooms still open by their links.
     if (!this.hasUpdated && recentRooms().length > 0) import('./recent-rooms.ts').catch(() => {});
   }
@@ -66,7 +65,7 @@ export class Home extends LitElement {
   }
 
   override render(): TemplateResult {
-    const problem = this.mistyped ? REFUSALS['bad-code'] : this.problem;
+    const problem = this.mistyped ? REFUSALS['bad-code'] : this.join.problem;
     return html`
       <div class="row top">
         ${ICON && html`<img src=${ICON} alt="" width="44" height="44" />`}
@@ -90,12 +89,13 @@ export class Home extends LitElement {
               autocomplete="off"
               autocapitalize="characters"
               spellcheck="false"
-              .value=${this.code ? formatCode(this.code) : ''}
+              .value=${this.join.code ? formatCode(this.join.code) : ''}
             />
             <button class="primary">Join</button>
           </div>
-          <p class="muted" role="status">${this.connecting ? 'Looking for the room…' : ''}</p>
+          <p class="muted" role="status">${this.connecting ? joinProgress(this.join) : ''}</p>
           <p class="problem" role="alert">${problem}</p>
+          ${this.mistyped ? '' : joinRemedies(this, this.join)}
         </form>
       </div>
       <ul>

@@ -1,4 +1,5 @@
 import { formatCode } from '../../../signaling/protocol.ts';
+import type { SessionView } from '../../lockstep/session/session-types.ts';
 
 const OWN_MACHINE = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
@@ -8,6 +9,9 @@ export function pageAddress(pageUrl: string, lanOrigin: string | undefined): str
   return `${(OWN_MACHINE.test(hostname) && lanOrigin) || origin}${pathname}`;
 }
 
-export function inviteLink(pageUrl: string, code: string, lanOrigin: string | undefined): string {
-  return `${pageAddress(pageUrl, lanOrigin)}#${formatCode(code)}`;
+export function inviteLink(
+  pageUrl: string,
+  { code, lanOrigin, publicUrl }: Pick<SessionView, 'code' | 'lanOrigin' | 'publicUrl'>,
+): string {
+  return `${publicUrl ?? pageAddress(pageUrl, lanOrigin)}#${formatCode(code)}`;
 }

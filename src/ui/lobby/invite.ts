@@ -41,9 +41,9 @@ export class Invite extends RoomElement {
   }
 
   override render(): TemplateResult {
-    const { code, signaling, lanOrigin } = this.view;
+    const { code, signaling } = this.view;
     const { locked } = this.room;
-    const link = inviteLink(location.href, code, lanOrigin);
+    const link = inviteLink(location.href, this.view);
     const hindrance =
       signaling === 'offline'
         ? 'The server cannot be reached, so nobody new can come in until it is back; you can still play.'

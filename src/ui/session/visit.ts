@@ -24,6 +24,7 @@ import {
 import { roomNews } from './news.ts';
 import { PauseControl } from './pause-control.ts';
 import { server } from './platform.ts';
+import { keepScreenOn } from './wake-lock.ts';
 
 const savedSecret = stored('secret', 1, v.pipe(v.string(), v.regex(/^[0-9a-f]{32}$/)), 'sessionStorage');
 const secret = savedSecret.read() ?? makeSecret();
@@ -65,7 +66,9 @@ export class Visit {
   }
 
   static join(code: string): Visit {
-    return new Visit((options) => joinSession(code, options));
+    // Whoever can open the room again must not wait for someone else to.
+    const waitForHost = !(roomOfTab(code) ?? roomToReopen(code));
+    return new Visit((options) => joinSession(code, { ...options, waitForHost }));
   }
 
   private constructor(open: (options: SessionOptions) => Session) {
@@ -74,6 +77,8 @@ export class Visit {
     this.pause = new PauseControl(this.session);
     this.session.setHidden(document.hidden);
     this.session.subscribe((event) => this.onEvent(event));
+    const allowSleep = keepScreenOn();
+    this.session.subscribe((event) => event.kind === 'view' && event.view.phase === 'closed' && allowSleep());
     this.view = this.session.view;
     this.remember();
   }

@@ -29,34 +29,29 @@ const gameSettings = preference(
   {},
 );
 
-/** By game id: the settings that this tab began from or last stored, to tell what it has changed since. */
-const seenHere = new Map<string, Record<string, unknown>>();
+type Values = Readonly<Record<string, SettingValue>>;
 
 /**
  * Keeps only what differs from the defaults, so that a later release's better defaults take effect. A setting
- * that this tab has not changed stays as it is stored, which may be as another tab chose it.
+ * that is as it was `before` stays as it is stored, which may be as another tab chose it.
  */
-export function rememberSettings(game: Game, settings: Record<string, SettingValue>): void {
+export function rememberSettings(game: Game, settings: Values, before: Values = {}): void {
   const kept = { ...gameSettings.value[game.id] };
-  const seen = seenHere.get(game.id) ?? kept;
   for (const [name, value] of Object.entries(settings)) {
-    const standard = game.settingSpecs[name].default;
-    if (value === (seen[name] ?? standard)) continue;
-    if (value === standard) delete kept[name];
+    if (value === before[name]) continue;
+    if (value === game.settingSpecs[name].default) delete kept[name];
     else kept[name] = value;
   }
-  seenHere.set(game.id, settings);
   gameSettings.value = { ...gameSettings.value, [game.id]: kept };
 }
 
 export function rememberedSettings(game: Game): Record<string, unknown> {
-  const settings = gameSettings.value[game.id] ?? {};
-  seenHere.set(game.id, settings);
-  return usableSettings(game, settings);
+  return usableSettings(game, gameSettings.value[game.id] ?? {});
 }
 
-/** Nothing, if what was kept no longer suits the game. */
-export function usableSettings(game: Game, settings: Record<string, unknown>): Record<string, unknown> {
+/** Those that these rules have; none, if their values no longer suit the game. */
+export function usableSettings(game: Game, kept: Record<string, unknown>): Record<string, unknown> {
+  const settings = Object.fromEntries(Object.entries(kept).filter(([name]) => name in game.settingSpecs));
   try {
     game.checkSettings({ ...settings, seats: undefined });
     return settings;

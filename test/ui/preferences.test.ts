@@ -51,12 +51,16 @@ test('only settings that differ from the defaults are remembered, and only while
 
 test('a change builds on what another tab has stored since, setting by setting', () => {
   const items = useStorage({});
-  rememberedSettings(classicSnake);
   const other = { 'classic-snake': { height: 20 }, 'chroma-chase': { rounds: 2 } };
   items['lockstep-arcade.settings.v1'] = JSON.stringify(other);
-  rememberSettings(classicSnake, { width: 12, height: classicSnake.settingSpecs.height.default });
+  rememberSettings(classicSnake, { width: 12, height: 30 }, { width: 30, height: 30 });
   const both = { ...other, 'classic-snake': { height: 20, width: 12 } };
   assert.equal(JSON.parse(items['lockstep-arcade.settings.v1']), both);
+});
+
+test('a setting that only other rules have does not cost the rest', () => {
+  useStorage({ 'lockstep-arcade.settings.v1': '{"classic-snake":{"width":12,"unheardOf":1}}' });
+  assert.equal(rememberedSettings(classicSnake), { width: 12 });
 });
 
 test.run();

@@ -14,8 +14,12 @@ export interface GameChoice {
 /** By game id, and only where the host chose rules older than the newest. */
 const olderRules = preference(stored('rules', 1, v.record(v.string(), v.optional(v.number()))), {});
 
-export function rememberChoice({ game, settings }: RoomView): void {
-  rememberSettings(game, settings);
+/** Keeps what the host changed between two views of the lobby. Another game comes with what was kept of it. */
+export function rememberChoice(before: RoomView, { game, settings }: RoomView): void {
+  if (before.game.id !== game.id) return;
+  if (Object.keys(settings).some((name) => settings[name] !== before.settings[name]))
+    rememberSettings(game, settings, before.settings);
+  if (before.game === game) return;
   olderRules.value = {
     ...olderRules.value,
     [game.id]: game === findGame(games, game.id) ? undefined : game.rules,

@@ -43,7 +43,6 @@ export class Visit {
   /** Fetched when a match begins, since a page that is closing cannot wait for it. */
   private makeReplay: ((recording: Recording) => string) | undefined;
   private keptRoom = '';
-  private keptChoice = '';
 
   static host(gameId: string): Visit {
     return new Visit((options) => hostSession({ ...options, ...rememberedChoice(gameId) }));
@@ -146,22 +145,21 @@ export class Visit {
         () => {},
       );
     }
+    // Outside the lobby they may be a replay's settings, which nobody here chose.
+    const isHostInLobby = ({ phase, room, self }: SessionView): boolean =>
+      phase === 'lobby' && room!.leader === self;
+    if (isHostInLobby(before) && isHostInLobby(after)) rememberChoice(before.room!, after.room!);
     this.remember();
   }
 
   /** Writes only what has changed: the view is renewed with every ping, and another tab may have written since. */
   private remember(): void {
-    const { room, self, phase } = this.view;
+    const { room, phase } = this.view;
     if (!room) return;
     const described = describeRoom(this.view);
     const keptRoom = JSON.stringify([described, phase]);
     if (keptRoom !== this.keptRoom) keepRoom(described);
     this.keptRoom = keptRoom;
-    // Outside the lobby they may be a replay's settings, which nobody here chose.
-    const keptChoice = JSON.stringify([described.game, described.rules, described.settings]);
-    if (this.keptChoice && keptChoice !== this.keptChoice && room.leader === self && phase === 'lobby')
-      rememberChoice(room);
-    this.keptChoice = keptChoice;
   }
 
   /** Only the host keeps the match, so that if all reload at once, one page takes it up again. */

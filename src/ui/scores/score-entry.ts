@@ -64,6 +64,12 @@ export class ArcadeScoreEntry extends LitElement {
   /** When the player last steered; undefined once they have begun to type. */
   private steeredAtMs: number | undefined;
 
+  /** A page that is left with the question still open keeps the score under the name on show. */
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    if (this.dialog?.open) void this.save(this.recording!);
+  }
+
   override willUpdate(changed: PropertyValues<this>): void {
     if (!changed.has('recording') || !this.recording || !isSoloClassic(this.recording)) return;
     this.board = boardOf(this.recording);

@@ -27,7 +27,8 @@ export class Podium extends RoomElement {
       }
       ol {
         display: grid;
-        grid-template: 'place2 place1 place3' / repeat(3, minmax(0, 1fr));
+        grid-template-areas: 'place2 place1 place3';
+        grid-template-columns: repeat(3, minmax(0, 1fr));
         gap: 6px;
         align-items: end;
         width: min(100%, 520px);
@@ -107,7 +108,7 @@ export class Podium extends RoomElement {
           (place) =>
             html`<li class="place${place}">
               ${onStep(place).map(({ name }) => html`<bdi>${name}</bdi>`)}
-              <span>${count(onStep(place)[0].points, 'point')}</span>
+              <span class="muted">${count(onStep(place)[0].points, 'point')}</span>
               <div class="step">${place}</div>
             </li>`,
         )}

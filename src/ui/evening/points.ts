@@ -24,8 +24,13 @@ const tableStyles = css`
     text-align: left;
     white-space: normal;
   }
+  th div {
+    display: flex;
+    align-items: baseline;
+  }
   small {
-    margin-right: 6px;
+    flex: none;
+    margin-right: 10px;
     font-weight: 400;
   }
   .own {
@@ -57,7 +62,7 @@ export class Points extends RoomElement {
         const { name, points, wins, gained } = standing;
         return html`<tr class=${own.includes(name) ? 'own' : ''}>
           <th scope="row">
-            <small class="muted">${eveningPlace(evening, standing)}</small> <bdi>${name}</bdi>
+            <div><small class="muted">${eveningPlace(evening, standing)}</small> <bdi>${name}</bdi></div>
           </th>
           ${isResult ? html`<td class="gained">${gained > 0 ? `+${gained}` : nothing}</td>` : html`<td>${wins}</td>`}
           <td>${points}</td>

@@ -49,7 +49,7 @@ export class RecentRooms extends LitElement {
           >With <b><bdi>${listNames(company)}</bdi></b></span
         >
         <small class="muted clip">
-          ${formatCode(code)} · ${day}${winner && html` · won by <bdi>${listNames(winner.names)}</bdi>`}
+          ${formatCode(code)} · ${day}${winner && html`&nbsp;· won by <bdi>${listNames(winner.names)}</bdi>`}
         </small>
       </button>
       ${iconButton('close', `Forget ${formatCode(code)}`, forget)}

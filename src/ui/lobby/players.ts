@@ -56,9 +56,6 @@ export class Players extends RoomElement {
         font-weight: 650;
         overflow-wrap: anywhere;
       }
-      input {
-        width: 130px;
-      }
       small {
         color: var(--muted);
         font-size: 13px;
@@ -128,6 +125,7 @@ export class Players extends RoomElement {
     return html`<input
       aria-label="Name of player ${controls + 1} here"
       maxlength=${MAX_NAME_LENGTH}
+      size=${Math.max(8, name.length)}
       autocomplete="off"
       .value=${name}
       @change=${onChange}

@@ -69,7 +69,7 @@ export const matchStyles = css`
     background: #0b0e1499;
   }
   .overlay > * {
-    width: min(100%, 440px);
+    width: 100%;
     margin: auto;
   }
   .banners {

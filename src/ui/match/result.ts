@@ -25,9 +25,14 @@ export class Result extends RoomElement {
   static override styles = [
     sharedStyles,
     css`
+      :host {
+        container-type: inline-size;
+      }
       .panel {
+        max-width: 440px;
+        margin: auto;
         gap: 14px;
-        padding: 20px;
+        padding: 16px;
         border-color: var(--edge);
         box-shadow: 0 20px 60px #000;
         text-align: center;
@@ -51,6 +56,20 @@ export class Result extends RoomElement {
         height: 48px;
         font-size: 17px;
         white-space: nowrap;
+      }
+      @container (min-width: 700px) {
+        .with-points {
+          grid-template-columns: repeat(2, minmax(0, 1fr));
+          max-width: 820px;
+          column-gap: 28px;
+        }
+        .with-points > :not(arcade-score-chart, arcade-points) {
+          grid-column: span 2;
+        }
+        .with-points > :is(.next, arcade-highlights) {
+          justify-self: center;
+          width: 408px;
+        }
       }
     `,
   ];
@@ -115,7 +134,7 @@ export class Result extends RoomElement {
     const hasRivals = simulation.seats.length > 1;
     const hasPoints = hasRivals && this.room.evening.standings.some(({ points }) => points > 0);
     const endEvening = (): void => this.send({ kind: 'end-evening', endedAt: Date.now() });
-    return html`<div class="panel stack">
+    return html`<div class="panel stack ${hasPoints ? 'with-points' : ''}">
       <div role="alert">
         <h2 tabindex="-1">
           ${resultText(simulation, rendererOf(simulation.game.id).contender?.(simulation).name)}

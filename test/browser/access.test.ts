@@ -1,11 +1,11 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { hostGame, joinByCode, startMatch, waitForPhase, withArcade } from './harness.ts';
-import { audit, button, enter, PHONE, play, STILL } from './players-view.ts';
+import { audit, button, enter, PHONE, play } from './players-view.ts';
 
 test('home and its dialogs pass axe-core, and each name of the public surface finds one control', () =>
   withArcade(async ({ open }) => {
-    const page = await open(STILL);
+    const page = await open({ pace: 3 });
     for (const name of ['Chroma Snake', 'Chroma Chase', 'Classic Snake', 'Join']) {
       assert.is(await page.getByRole('button', { name }).count(), 1, name);
     }
@@ -23,7 +23,7 @@ test('home and its dialogs pass axe-core, and each name of the public surface fi
 
 test('lobbies and matches pass axe-core for a host at a desk and a guest on a phone', () =>
   withArcade(async ({ open }) => {
-    const [host, guest] = [await open(STILL), await open({ ...STILL, ...PHONE })];
+    const [host, guest] = [await open({ pace: 1 }), await open({ ...PHONE, pace: 1 })];
     await audit(guest, 'home on a phone');
     await joinByCode(guest, await hostGame(host, 'Chroma Snake'));
     await button(host, 'Add computer').click();
@@ -53,7 +53,7 @@ test('lobbies and matches pass axe-core for a host at a desk and a guest on a ph
 
 test('the keyboard alone plays a game to its announced result and its replay, which pass axe-core', () =>
   withArcade(async ({ open }) => {
-    const page = await open(STILL);
+    const page = await open({ pace: 3 });
     const tabTo = async (name) => {
       await button(page, name).waitFor();
       const hasFocus = () => button(page, name).evaluate((control) => control.matches(':focus'));

@@ -6,7 +6,7 @@ import { chromium, type Browser, type BrowserContextOptions, type Page } from 'p
 import * as assert from 'uvu/assert';
 
 /** Long, because a busy machine is slow; only a failing test waits this long. */
-export const PATIENCE_MS = 90_000;
+export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
 
 export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
@@ -74,7 +74,26 @@ export interface OpenOptions extends BrowserContextOptions {
   /** Appended to the server's address, such as `#CODE`. */
   path?: string;
   prepare?: (page: Page) => Promise<unknown>;
+  /**
+   * For tests of neither looks nor timing. The page's clock runs this many times as fast (`window.pace` changes
+   * it), and the page costs far less: it paints ten times a second, plays no demos and keeps no offline copy.
+   * Peers time each other out by their clocks, so pages that play together take 1.
+   */
+  pace?: number;
 }
+
+const LEAN = { reducedMotion: 'reduce', serviceWorkers: 'block' } as const;
+
+/** Timers of over five seconds, such as a notice's, keep to real time, so that a test can still see it. */
+const pacedClock = (pace: number) => `{
+  const [realNow, realTimeout] = [performance.now.bind(performance), setTimeout];
+  let [realMs, pageMs] = [0, 0];
+  window.pace = ${pace};
+  performance.now = () => (pageMs += (-realMs + (realMs = realNow())) * window.pace);
+  window.setTimeout = (run, ms = 0) => realTimeout(run, ms > 5000 ? ms : ms / window.pace);
+  window.requestAnimationFrame = (paint) => realTimeout(() => paint(performance.now()), 100);
+  window.cancelAnimationFrame = (timer) => clearTimeout(timer);
+}`;
 
 /** Notes every frame and hash that the root element shows, for `agreedHashes`. */
 export const NOTE_HASHES = `
@@ -87,9 +106,10 @@ export const NOTE_HASHES = `
 export async function openPage(
   browser: Browser,
   url: string,
-  { path = '', prepare, ...options }: OpenOptions = {},
+  { path = '', prepare, pace, ...options }: OpenOptions = {},
 ) {
-  const context = await browser.newContext({ permissions: ['microphone'], ...options });
+  const context = await browser.newContext({ permissions: ['microphone'], ...(pace && LEAN), ...options });
+  if (pace) await context.addInitScript(pacedClock(pace));
   context.setDefaultTimeout(PATIENCE_MS);
   await context.addInitScript(NOTE_HASHES);
   // tsx wraps named functions in this helper, also those that a test hands to `evaluate`.
@@ -100,10 +120,28 @@ export async function openPage(
   return page;
 }
 
-/** Runs `body` with a server and a browser, and closes both. An uncaught error in any page fails it. */
+/** The last test's browser. It closes unless another test takes it at once. */
+let spare: { browser: Browser; timer: NodeJS.Timeout } | undefined;
+
+async function takeBrowser(): Promise<Browser> {
+  const taken = spare;
+  spare = undefined;
+  clearTimeout(taken?.timer);
+  return taken?.browser.isConnected() ? taken.browser : launchChromium();
+}
+
+async function handOnBrowser(browser: Browser): Promise<void> {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  const close = () => {
+    if (spare?.browser === browser) spare = undefined;
+    void browser.close();
+  };
+  spare = { browser, timer: setTimeout(close) };
+}
+
+/** Runs `body` with a server of its own and a browser with no pages. An uncaught error in any page fails it. */
 export async function withArcade<T>(body: (arcade: Arcade) => Promise<T>, cli = CLI): Promise<T> {
-  const server = await startServer(0, cli);
-  const browser = await launchChromium();
+  const [server, browser] = await Promise.all([startServer(0, cli), takeBrowser()]);
   const errors: string[] = [];
   const open = (options: OpenOptions = {}) => {
     const prepare = async (page: Page) => {
@@ -120,8 +158,8 @@ export async function withArcade<T>(body: (arcade: Arcade) => Promise<T>, cli = 
     for (const error of errors) console.error(`In a page: ${error}`);
     throw failure;
   } finally {
-    await browser.close();
     await server.stop();
+    await handOnBrowser(browser);
   }
 }
 

@@ -24,7 +24,7 @@ const untilHolding = (page, input) =>
 
 test('keys: quick turns, other layouts, scrolling, lost focus, Copy link and pausing', () =>
   withArcade(async ({ open }) => {
-    const page = await open();
+    const page = await open({ pace: 3 });
     await hostGame(page, 'Chroma Snake');
     assert.equal(await burst(page, [{ code: 'ArrowDown' }]), [false], 'the lobby scrolls as usual');
     await play(page);
@@ -62,7 +62,7 @@ test('two key sets and two gamepads steer two seats, a pad keeps its seat, and a
     const fakePads = `
       window.pads = [1, 2].map((index) => ({ index, axes: [0, 0], buttons: [] }));
       navigator.getGamepads = () => [null, ...pads];`;
-    const page = await open({ prepare: (page) => page.addInitScript(fakePads) });
+    const page = await open({ pace: 3, prepare: (page) => page.addInitScript(fakePads) });
     await button(page, 'Controls').click();
     await button(page, 'Player 2 left: A').click();
     await page.keyboard.press('q');
@@ -89,7 +89,7 @@ test('two key sets and two gamepads steer two seats, a pad keeps its seat, and a
 
 test('a phone plays by pad and by swipe, upright and on its side', () =>
   withArcade(async ({ open }) => {
-    const page = await open(PHONE);
+    const page = await open({ ...PHONE, pace: 2 });
     await button(page, 'Chroma Snake').tap();
     await play(page);
     await button(page, 'Steer left').tap();

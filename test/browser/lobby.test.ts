@@ -13,16 +13,15 @@ import {
   waitForPhase,
   withArcade,
 } from './harness.ts';
-import { button, dropFile, enter, expectPresses, play, savedText, STILL } from './players-view.ts';
+import { button, dropFile, enter, expectPresses, notice, play, savedText, STILL } from './players-view.ts';
 
 const alerted = (page, hasText) => page.getByRole('alert').filter({ hasText }).waitFor();
-const noticed = (page, text) => page.locator('#notices').getByText(text).waitFor();
 const untilValue = (page, label, value) =>
   until(`${label} is ${value}`, async () => (await page.getByLabel(label).inputValue()) === value);
 
 test('a bad code, a bad setting and a lost server each get a sentence, and play goes on', () =>
   withArcade(async ({ open, server }) => {
-    const page = await open({ ...STILL, path: '#%E0<b>' });
+    const page = await open({ pace: 3, path: '#%E0<b>' });
     await alerted(page, 'not a join code');
     await enterCode(page, 'aaaa aaaa');
     await alerted(page, 'No room is open with that code');
@@ -49,7 +48,7 @@ test('a bad code, a bad setting and a lost server each get a sentence, and play 
 
 test('name, settings and code outlast a reload, and Back leaves the room', () =>
   withArcade(async ({ open }) => {
-    const page = await open(STILL);
+    const page = await open({ pace: 3 });
     const code = await hostGame(page, 'Classic Snake');
     await enter(page, 'Your name', '  Zoë ');
     await enter(page, 'Height', '11');
@@ -66,10 +65,10 @@ test('name, settings and code outlast a reload, and Back leaves the room', () =>
 test('a guest follows a link, markup stays text, and wins add up across rematches', () =>
   withArcade(async ({ open }) => {
     const [name, line] = ['<b>x</b> 🐍 שלום', '<img src=x onerror=alert(1)> =1+1'];
-    const host = await open(STILL);
+    const host = await open({ pace: 1 });
     const code = await hostGame(host, 'Chroma Chase');
     const link = await host.getByLabel('Invite link').inputValue();
-    const guest = await open({ ...STILL, path: new URL(link).hash });
+    const guest = await open({ pace: 1, path: new URL(link).hash });
     await waitForPhase(guest, 'lobby');
     await enter(guest, 'Your name', name);
     await guest.getByLabel('Chat').fill(line);
@@ -128,7 +127,7 @@ test('plain HTTP with no clipboard, audio, storage or service worker plays, save
       await hostGame(page, 'Classic Snake');
       await enter(page, 'Your name', 'A');
       await button(page, 'Copy link').click();
-      await noticed(page, 'Link copied');
+      await notice(page, 'Link copied').waitFor();
       await startMatch([page]);
       await page.keyboard.press('ArrowUp');
       await expectPresses(page, 'up');

@@ -17,19 +17,13 @@ import {
 
 const SESSION = `document.querySelector('lockstep-arcade').session`;
 
-/** Five paints a second: without a graphics card, painting six pages would starve the match. */
-const SLOW_DISPLAY = `
-  window.requestAnimationFrame = (paint) => setTimeout(() => paint(performance.now()), 200);
-  window.cancelAnimationFrame = (timer) => clearTimeout(timer);`;
-
-export const SMALL = {
-  viewport: { width: 900, height: 560 },
-  reducedMotion: 'reduce',
-  prepare: (page: Page) => page.addInitScript(SLOW_DISPLAY),
-} as const;
+export const SMALL = { viewport: { width: 900, height: 560 }, pace: 1 } as const;
 
 /** Three seats, and wild heads that fill the board in about ten seconds. */
 export const QUICK_SNAKE = { width: 10, height: 8, wildPerMinute: 600, wildDoublingSeconds: 3 };
+
+/** Each seat's score, as an expression for `inSession`. */
+export const SCORES = `(({ game, state, settings }) => game.scores(state, settings))(session.match.recording.simulation)`;
 
 /** Evaluates `expression` with the page's session in scope as `session`. */
 export function inSession<T>(page: Page, expression: string): Promise<T> {
@@ -46,11 +40,20 @@ export async function waitInSession(page: Page, expression: string) {
 
 export const confirmedFrame = (page: Page) => inSession<number>(page, 'session.match.recording.log.length');
 
+export const send = (page: Page, intent: object) =>
+  inSession(page, `session.send(${JSON.stringify(intent)})`);
+
+/** Opens a lobby with these settings, and returns its code. */
+export async function hostWith(page: Page, title: string, settings: object) {
+  const code = await hostGame(page, title);
+  await send(page, { kind: 'change-settings', settings });
+  return code;
+}
+
 /** Opens a lobby with these settings, and has the others join it by code. The host comes first. */
 export async function gather({ open }: Arcade, title: string, settings: object, count: number) {
   const pages = await Promise.all(Array.from({ length: count }, () => open(SMALL)));
-  const code = await hostGame(pages[0], title);
-  await inSession(pages[0], `session.send(${JSON.stringify({ kind: 'change-settings', settings })})`);
+  const code = await hostWith(pages[0], title, settings);
   // As a chat program might hand it on.
   for (const page of pages.slice(1)) await joinByCode(page, ` ${code.toLowerCase()} `);
   return { pages, code };

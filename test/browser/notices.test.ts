@@ -16,7 +16,7 @@ function listen() {
 
 test('a match says whom it waits for, who dropped and who is back, and offers a desync report', () =>
   withArcade(async ({ open }) => {
-    const [host, guest] = [await open(PHONE), await open(PHONE)];
+    const [host, guest] = [await open({ ...PHONE, pace: 1 }), await open({ ...PHONE, pace: 1 })];
     await joinByCode(guest, await hostGame(host, 'Chroma Snake'));
     await play(host, guest);
 

@@ -15,6 +15,10 @@ export const MATCH = `document.querySelector('lockstep-arcade').session.match`;
 
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 
+export const heading = (page: Page, name: string | RegExp) => page.getByRole('heading', { name });
+
+export const notice = (page: Page, text: string | RegExp) => page.locator('#notices').getByText(text);
+
 /** Types into a box and leaves it, which is when a name or setting takes effect. Unfolds it if need be. */
 export async function enter(page: Page, label: string, text: string) {
   await page.getByLabel(label).waitFor({ state: 'attached' });

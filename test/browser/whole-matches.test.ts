@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { rootAttribute, startMatch, until, waitForFrame, withArcade } from './harness.ts';
-import { agreedEnd, check, confirmedFrame, gather, inSession, QUICK_SNAKE } from './network-play.ts';
+import { agreedEnd, check, confirmedFrame, gather, inSession, QUICK_SNAKE, SCORES } from './network-play.ts';
 import { savedText } from './players-view.ts';
 
 const KEYS = ['ArrowUp', 'ArrowRight', 'ArrowDown', 'ArrowLeft'];
@@ -65,8 +65,7 @@ test('two browsers and the computer finish Chroma Chase with equal totals', () =
       (await shown(pages, '.standings table')).map((text) => text.replace(/\byou\b|\s/g, ''));
     await until('both show the same standings', async () => new Set(await tables()).size === 1);
     assert.match((await tables())[0], /total.*Computer1/i);
-    const totals = `(({ game, state, settings }) => game.scores(state, settings))(session.match.recording.simulation)`;
-    assert.equal(await inSession(pages[1], totals), await inSession(pages[0], totals));
+    assert.equal(await inSession(pages[1], SCORES), await inSession(pages[0], SCORES));
   }));
 
 test.run();

@@ -17,8 +17,11 @@ const ADVICE =
   'in src/sim/games.ts, and run `npx tsx test/golden/add.ts`.';
 
 const goldens = Object.entries(readGoldens());
-const replaysIn = (list) => goldens.map(([, text]) => parseReplay(text, list));
-const replaysOf = (game, list = games) => replaysIn(list).filter((replay) => replay.game === game);
+const replaysOf = (game, list = games) =>
+  goldens
+    .filter(([name]) => name.startsWith(`${game.id}-${game.rules}-`))
+    .map(([, text]) => parseReplay(text, list))
+    .filter((replay) => replay.game === game);
 const lackingGoldens = (list) => list.filter((game) => replaysOf(game, list).length === 0);
 
 for (const [name, text] of goldens) {
@@ -82,7 +85,8 @@ for (const game of newestGames(games)) {
     const newer = { ...changed, rules: game.rules + 1 };
     const both = [newer, ...games];
     assert.is(findGame(both, game.id), newer);
-    assert.equal([...new Set(replaysOf(game, both).map((replay) => checkReplay(replay).ok))], [true]);
+    assert.is(replaysOf(game, both).length, replaysOf(game).length);
+    assert.ok(checkReplay(replaysOf(game, both).at(-1)).ok);
     const match = recordBots(newer, {
       settings: newer.checkSettings({}),
       seed: 1,

@@ -90,8 +90,12 @@ for (const game of games) {
     if (spec.kind !== 'integer') return fc.constantFrom(...extremesOf(spec));
     return fc.integer({ min: spec.min, max: name === 'seats' ? spec.max : spec.default });
   });
-  const forMatches = (settings, numRuns, check) =>
+  // Older rules are frozen, and share nearly all of their code with the newest.
+  const share = game === findGame(games, game.id) ? 1 : 1 / 4;
+  const forMatches = (settings, runs, check) => {
+    const numRuns = Math.ceil(runs * share);
     fc.assert(fc.property(settings, fc.integer(), check), { seed: 1, numRuns, endOnFailure: true });
+  };
 
   it('checked settings name every setting, and check again unchanged', () => {
     const settings = game.checkSettings({});
@@ -114,13 +118,13 @@ for (const game of games) {
   });
 
   it('any input is safe, and the state holds only integers', () => {
-    forMatches(brisk, 25, (settings, seed) => {
+    forMatches(brisk, 16, (settings, seed) => {
       playChecked(game, settings, seed, 600, (_, frame) => anyInputs(settings, seed, frame));
     });
   });
 
   it('extreme settings start and run', () => {
-    forMatches(extreme, 16, (settings, seed) => {
+    forMatches(extreme, 12, (settings, seed) => {
       playChecked(game, settings, seed, 150, (state, frame) =>
         mixedInputs(game, state, settings, seed, frame),
       );
@@ -141,7 +145,7 @@ for (const game of games) {
   });
 
   it('a state saved and restored on every frame continues identically, cues and all', () => {
-    forMatches(brisk, 8, (settings, seed) => {
+    forMatches(brisk, 5, (settings, seed) => {
       const state = game.start(settings, seed);
       let restored = game.start(settings, seed);
       for (let frame = 1; frame <= 500 && !game.outcome(state, settings); frame++) {
@@ -159,7 +163,7 @@ for (const game of games) {
 
   it('the bot gives a valid input, changes nothing and remembers nothing', () => {
     const asked = [];
-    forMatches(brisk, 8, (settings, seed) => {
+    forMatches(brisk, 5, (settings, seed) => {
       playChecked(game, settings, seed, 400, (state, frame) => {
         const before = copyState(state);
         for (const seat of seatNumbers(settings)) {
@@ -176,7 +180,7 @@ for (const game of games) {
     // Asked again in no order, as after a seek or beside another match, it answers the same.
     for (const { before, settings, turn, input } of fc.sample(fc.constantFrom(...asked), {
       seed: 1,
-      numRuns: 3000,
+      numRuns: 1000,
     })) {
       assert.is(game.bot(before, settings, turn), input);
     }

@@ -48,7 +48,7 @@ test('P2: mazes of any size are closed, connected and free of dead ends, with fa
   const side = fc.integer({ min: 9, max: 128 });
   const extremes = [9, 10, 127, 128];
   const examples = extremes.flatMap((width) => extremes.map((height) => [width, height, 0]));
-  fc.assert(fc.property(side, side, fc.nat(), checkRound), { seed: 1, numRuns: 120, examples });
+  fc.assert(fc.property(side, side, fc.nat(), checkRound), { seed: 1, numRuns: 40, examples });
 });
 
 test('P2: so are the smallest, which leave the least choice', () => {

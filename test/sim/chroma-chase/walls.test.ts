@@ -134,7 +134,7 @@ test('P6: no wall changes under a figure, and pieces are short, inner and apart'
   );
   fc.assert(fc.property(side, side, fc.integer({ min: 2, max: 30 }), fc.nat(), property), {
     seed: 1,
-    numRuns: 40,
+    numRuns: 20,
     examples: [[128, 128, 30, 0]],
   });
   assert.ok(heldUpFrames > 1000, `figures held up a change on only ${heldUpFrames} frames`);

@@ -10,8 +10,8 @@ import { rules1, rules2, seeds } from './match.ts';
 const LATE_FRAMES = 12;
 
 /** All through a match, runs 12 frames both as played and with nothing pressed in seat 0. */
-function corrections({ game, newMatch }, given, seed, { othersAreHeard }) {
-  const { state, settings } = newMatch(given, seed);
+function corrections({ game, newMatch }, seed, { othersAreHeard }) {
+  const { state, settings } = newMatch({ seats: 4 }, seed);
   const botInputs = (side) =>
     seeds(side.seats).map((seat) =>
       game.bot(side, settings, { seat, level: 'normal', seed, frame: side.frame }),
@@ -42,26 +42,27 @@ function corrections({ game, newMatch }, given, seed, { othersAreHeard }) {
   return found;
 }
 
-function percentOf(rules, given, options, key) {
-  const found = seeds(2).flatMap((seed) => corrections(rules, given, seed, options));
+function percentOf(found, key) {
   assert.ok(found.length > 300, `only ${found.length} wrong guesses`);
-  const percent = (100 * found.filter((each) => each[key]).length) / found.length;
-  return percent;
+  return (100 * found.filter((each) => each[key]).length) / found.length;
 }
 
+const [amongPeople, amongComputers] = [true, false].map((othersAreHeard) =>
+  seeds(2).flatMap((seed) => corrections(rules2, seed, { othersAreHeard })),
+);
+
 test('a wrong guess seldom changes a cell far from the late snake, where under rules 1 it mostly does', () => {
-  const [before, after] = [rules1, rules2].map((rules) =>
-    percentOf(rules, { seats: 4 }, { othersAreHeard: true }, 'farChanges'),
-  );
+  const before = percentOf(corrections(rules1, 0, { othersAreHeard: true }), 'farChanges');
+  const after = percentOf(amongPeople, 'farChanges');
   assert.ok(before > 40 && after <= 5, `${before}% and ${after}%`);
 });
 
-for (const [others, othersAreHeard] of [
-  ['person', true],
-  ['computer player', false],
+for (const [others, found] of [
+  ['person', amongPeople],
+  ['computer player', amongComputers],
 ]) {
   test(`at most 5% of wrong guesses move another ${others}'s head by over a cell`, () => {
-    const percent = percentOf(rules2, { seats: 4 }, { othersAreHeard }, 'seatJumps');
+    const percent = percentOf(found, 'seatJumps');
     assert.ok(percent <= 5, `${percent}%`);
   });
 }

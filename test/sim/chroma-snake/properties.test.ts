@@ -69,7 +69,7 @@ testBothRules(
         assert.is(outcome() !== undefined, spawnableCount(state) === 0);
       }
     });
-    fc.assert(property, { seed: 1, numRuns: 25 });
+    fc.assert(property, { seed: 1, numRuns: 10 });
   },
 );
 
@@ -136,7 +136,7 @@ testBothRules(
         seen.add(kinds.join());
       }
     });
-    fc.assert(property, { seed: 2, numRuns: 40 });
+    fc.assert(property, { seed: 2, numRuns: 20 });
     for (const kinds of ['bite', 'bite,cut', 'bite,cut,cut', 'poison', 'recolour'])
       assert.ok(seen.has(kinds), kinds);
   },

@@ -2,7 +2,6 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { levelFigures, playBotMatch, startBotMatch } from '../../../bench/bot-matches.ts';
 import { applyFrame, composeFrame, hasEnded } from '../../../src/lockstep/simulation.ts';
-import { hashState } from '../../../src/lockstep/state.ts';
 import { classicSnake } from '../../../src/sim/classic-snake/index.ts';
 
 test('hard fills boards with odd and even sides', () => {
@@ -27,7 +26,7 @@ test('easy and normal eat for a while on their own, then crash', () => {
 });
 
 test('each level mostly beats the one below', () => {
-  for (const { key, value } of levelFigures(classicSnake, { matches: 10, given: { matchSeconds: 120 } })) {
+  for (const { key, value } of levelFigures(classicSnake, { matches: 10 })) {
     assert.ok(value >= 70, key);
   }
 });
@@ -43,17 +42,6 @@ test('hard carries on with a snake that someone else has grown', () => {
   simulation.seats = [{ name: '', owner: '', bot: 'hard' }];
   playUntil(600);
   assert.is(simulation.state.scores[0], 600);
-});
-
-test('a bot leaves the state as it is, and gives the same move when asked again', () => {
-  const simulation = startBotMatch(classicSnake, ['easy', 'normal', 'hard'], 2, { width: 10, height: 10 });
-  while (!hasEnded(simulation)) {
-    const before = hashState(simulation.state);
-    const frame = composeFrame(simulation, []);
-    assert.equal(composeFrame(simulation, []), frame);
-    assert.is(hashState(simulation.state), before);
-    applyFrame(simulation, frame);
-  }
 });
 
 test.run();

@@ -10,6 +10,8 @@ export interface FeedLine {
 
 const LINE_MS = 4000;
 const MOST_LINES = 3;
+/** On a board narrower than this, the lines start below the notices at its top, which they would run into. */
+const WIDE_BOARD_EMS = 60;
 const PLATE = NIGHT + 'b0';
 
 /** The share of the overlay's height at which a player who is out is told what to do. */
@@ -32,11 +34,12 @@ export class Feed {
     const isHeld = ({ ownSeat }: FeedLine): boolean => ownSeat !== undefined && isOut(ownSeat);
     this.lines = this.lines.filter((line) => isHeld(line) || nowMs < line.startMs + LINE_MS);
     const { width, height, em } = overlay;
+    const topEms = width < WIDE_BOARD_EMS * em ? 6.6 : 2.2;
     this.lines
       .filter((line) => !isHeld(line))
       .slice(-MOST_LINES)
       .forEach(({ text }, row) =>
-        overlay.text(text, [width, (2.2 + 1.5 * row) * em], { size: 0.9, plate: PLATE }),
+        overlay.text(text, [width, (topEms + 1.5 * row) * em], { size: 0.9, plate: PLATE }),
       );
     this.lines.filter(isHeld).forEach(({ text }, row) => {
       const place = [(width - 1) / 2, height * OUT_NOTICE_ROW - (row + 1) * 2.2 * em] as const;

@@ -1,12 +1,6 @@
 import { returnEntrance, type Entrance } from '../../sim/classic-snake/entering.ts';
 import type { ClassicSettings } from '../../sim/classic-snake/settings.ts';
-import {
-  appleCells,
-  framesLeft,
-  hasComebacks,
-  isAlive,
-  type ClassicState,
-} from '../../sim/classic-snake/state.ts';
+import { appleCells, framesLeft, type ClassicState } from '../../sim/classic-snake/state.ts';
 import type { Grid } from '../../sim/toolkit/grid.ts';
 import { cellsPassed, paintBody, paintEyes, paintFloor, type Skin } from '../board/pieces.ts';
 import { placeOf } from '../board/geometry.ts';
@@ -15,8 +9,8 @@ import type { Scene } from '../board/game-renderer.ts';
 import { blend, GOLD, makeMark, NIGHT, SEAT_MARKS, WHITE } from '../board/palette.ts';
 import { box, disc, outline, ring, type Pen } from '../board/pen.ts';
 import type { Sprite, Stage } from '../board/stage.ts';
+import { framesUntilBack, outNotice } from './classic-snake-wording.ts';
 import { paintLastSeconds, paintOutNotices } from './notices.ts';
-import { secondsOf } from './wording.ts';
 
 export const APPLE = makeMark('red', '#ff5040', 'circle');
 export const BRICK = makeMark('brown', '#a8573c', 'bar');
@@ -86,12 +80,8 @@ export function paintNotices(stage: Stage, scene: Scene<ClassicState, ClassicSet
   if (outcome) return;
   paintLastSeconds(stage, framesLeft(state) ?? 0);
   for (const seat of scene.ownSeats) {
-    const entrance = hasComebacks(state) && !isAlive(state, seat) && returnEntrance(state, settings, seat);
+    const entrance = framesUntilBack(state, seat) !== undefined && returnEntrance(state, settings, seat);
     if (entrance) paintEntrance(stage, entrance, seat, scene.blink);
   }
-  paintOutNotices(stage, scene, (seat) => {
-    if (isAlive(state, seat)) return undefined;
-    if (!hasComebacks(state)) return 'You are out, but your points count';
-    return `You are out. Back in ${Math.max(1, secondsOf(state.returnAt[seat] - state.clock))}`;
-  });
+  paintOutNotices(stage, scene, (seat) => outNotice(state, seat));
 }

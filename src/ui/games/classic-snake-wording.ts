@@ -1,9 +1,15 @@
 // What the page says about a match of Classic Snake.
 import type { Cue } from '../../lockstep/game.ts';
 import type { ClassicSettings } from '../../sim/classic-snake/settings.ts';
-import { framesLeft, hasComebacks, livingSeats, type ClassicState } from '../../sim/classic-snake/state.ts';
+import {
+  framesLeft,
+  hasComebacks,
+  isAlive,
+  livingSeats,
+  type ClassicState,
+} from '../../sim/classic-snake/state.ts';
 import type { Namer, SimulationOf, Status } from '../board/game-renderer.ts';
-import { isReader, timedStatus } from './wording.ts';
+import { isReader, secondsOf, timedStatus } from './wording.ts';
 
 export function goal({ comeBack }: ClassicSettings): string {
   const price = comeBack ? 'costs three seconds and a quarter of your points' : 'puts you out';
@@ -16,6 +22,19 @@ export function status({ state, seats }: SimulationOf<ClassicState, ClassicSetti
     ? 'Most points wins'
     : `${livingSeats(state).length} of ${seats.length} left`;
   return timedStatus(text, framesLeft(state));
+}
+
+/** Undefined for a snake that plays, or that will not be back before the match ends. */
+export function framesUntilBack(state: ClassicState, seat: number): number | undefined {
+  if (isAlive(state, seat) || !hasComebacks(state) || state.returnAt[seat] >= state.deadline)
+    return undefined;
+  return Math.max(1, state.returnAt[seat] - state.clock);
+}
+
+export function outNotice(state: ClassicState, seat: number): string | undefined {
+  if (isAlive(state, seat)) return undefined;
+  const frames = framesUntilBack(state, seat);
+  return frames ? `You are out. Back in ${secondsOf(frames)}` : 'You are out, but your points count';
 }
 
 function obstacle(seat: number, { by, cause }: Cue, nameOf: Namer): string {

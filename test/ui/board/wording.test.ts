@@ -2,6 +2,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { floodFrame } from '../../../src/sim/chroma-snake/flood.ts';
+import { classicSnake } from '../../../src/sim/classic-snake/index.ts';
 import { LEFT, NONE, press, RIGHT } from '../../../src/sim/toolkit/input.ts';
 import * as chroma from '../../../src/ui/games/chroma-snake-wording.ts';
 import * as classic from '../../../src/ui/games/classic-snake-wording.ts';
@@ -79,6 +80,20 @@ test("Classic Snake's feed names what was hit and what it cost", () => {
     'You hit the wall | You hit your own tail: −20 points | Bo hit you head-on',
     'Ann hit the wall | Ann hit their own tail: −20 points | Bo hit Ann head-on',
   ]);
+});
+
+test('a crashed Classic seat is promised a return only if it will come', () => {
+  // Unsteered, seat 0 hits the far wall on its 28th move, 3.7 s into play.
+  const noticeAfterCrash = (given, startClock) => {
+    const settings = classicSnake.checkSettings({ seats: 2, matchSeconds: 10, ...given });
+    const state = Object.assign(classicSnake.start(settings, 1), { clock: startClock });
+    assert.is(classic.outNotice(state, 0), undefined);
+    while (!state.crashed[0]) classicSnake.step(state, [NONE, NONE], settings, () => {});
+    return classic.outNotice(state, 0);
+  };
+  assert.is(noticeAfterCrash({}, 0), 'You are out. Back in 3');
+  assert.is(noticeAfterCrash({}, 120), 'You are out, but your points count');
+  assert.is(noticeAfterCrash({ comeBack: false }, 0), 'You are out, but your points count');
 });
 
 test.run();

@@ -8,6 +8,7 @@ import {
   startMatch,
   until,
   waitForPhase,
+  withArcade,
 } from '../browser/harness.ts';
 import { inSession, SCORES, hostWith, send } from '../browser/network-play.ts';
 import {

@@ -16,26 +16,16 @@ import type { Figure } from '../figure.ts';
 const CHANGES = 30;
 const SEED = Number(process.env.SEED ?? 1);
 /** Some changes make a loop endless. They are passed over, like those that break no replay. */
-const PATIENCE_MS = 15_000;
+const PATIENCE_CPU_SECONDS = 15;
 
 const folder = scratchFolder();
 const SOURCE = join(root, 'src/sim');
 const COPY = join(folder, 'src/sim');
 
 function check(...words: string[]) {
-  const command = [
-    join(builtSource(), 'cli.mjs'),
-    'check',
-    '--json',
-    '--game-module',
-    'src/sim/games.ts',
-    ...words,
-  ];
-  const { stdout } = spawnSync(process.execPath, command, {
-    cwd: folder,
-    encoding: 'utf8',
-    timeout: PATIENCE_MS,
-  });
+  const command = [join(builtSource(), 'cli.mjs'), 'check', '--json', '--game-module', 'src/sim/games.ts'];
+  const limited = ['-c', `ulimit -t ${PATIENCE_CPU_SECONDS}; exec "$@"`, 'sh', process.execPath];
+  const { stdout } = spawnSync('sh', [...limited, ...command, ...words], { cwd: folder, encoding: 'utf8' });
   return stdout ? JSON.parse(stdout).files : [];
 }
 
@@ -74,7 +64,7 @@ function isNear({ file, line }: Mutation, blamed: { file: string; line: number }
 export async function measure(): Promise<Figure[]> {
   symlinkSync(join(root, 'node_modules'), join(folder, 'node_modules'));
   const mutations = mutationsIn(SOURCE);
-  const counts = { changes: 0, frames: 0, plainFrames: 0, lines: 0, stacks: 0 };
+  const counts = { changes: 0, frames: 0, plainFrames: 0, lines: 0, writes: 0, stacks: 0 };
   for (const index of shuffle(seedRandom(SEED), [...mutations.keys()])) {
     const mutation = mutations[index];
     cpSync(SOURCE, COPY, { recursive: true });
@@ -84,14 +74,17 @@ export async function measure(): Promise<Figure[]> {
       ({ ok, kind }) => !ok && kind !== 'refused',
     );
     if (!plain) continue;
-    const [{ firstBadFrame, stack = [], message }] = check(plain.file, '--against', join(SOURCE, 'games.ts'));
+    const [found] = check(plain.file, '--against', join(SOURCE, 'games.ts'));
+    const { firstBadFrame, stack = [], changedLines = [], message } = found;
     const frame = await firstDifferentFrame(plain.file, ++counts.changes);
-    const near = stack.map((blamed) => isNear(mutation, blamed));
+    const isNearIt = (blamed) => blamed !== undefined && isNear(mutation, blamed);
+    const isNamed = isNearIt(stack[0]) || isNearIt(changedLines[0]);
     counts.frames += Number(firstBadFrame === frame);
     counts.plainFrames += Number(plain.firstBadFrame === frame);
-    counts.lines += Number(near[0] ?? false);
-    counts.stacks += Number(near.includes(true));
-    if (!near[0] || firstBadFrame !== frame)
+    counts.lines += Number(isNamed);
+    counts.writes += Number(isNearIt(stack[0]));
+    counts.stacks += Number(stack.some(isNearIt));
+    if (!isNamed || firstBadFrame !== frame)
       console.error(`${mutation.file}:${mutation.line}, ${mutation.change}, frame ${frame}: ${message}`);
     if (counts.changes === CHANGES) break;
   }
@@ -107,9 +100,14 @@ export async function measure(): Promise<Figure[]> {
       key: 'againstNearLines',
       value: counts.lines,
       target: { atLeast: 24 },
-      beside: { name: 'anywhereInTheStack', value: counts.stacks },
       method:
-        'Of the same, those for which its line is in the changed function or constant, or in one that names it.',
+        'Of the same, those whose message has a line in the changed function or constant, or in one that names it.',
+    },
+    {
+      key: 'againstNearWrites',
+      value: counts.writes,
+      beside: { name: 'withItsCallers', value: counts.stacks },
+      method: 'The same for the line of the write alone, without that of the change.',
     },
   ];
 }

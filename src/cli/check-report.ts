@@ -1,14 +1,15 @@
 import { abridge } from '../lockstep/replay/differences.ts';
 import type { FileResult } from './check-files.ts';
 import { makeAnnotation } from './checker/annotation.ts';
-import { formatStack } from './checker/location.ts';
+import { formatLocation, formatStack } from './checker/location.ts';
 import { printError, printLine } from './terminal.ts';
 
-/** What follows a failure's message: the callers of its line, then the other fields that differ. */
-export function detailsOf({ stack = [], differences = [] }: FileResult): string[] {
+/** What follows a failure's message: the callers of its line, other changes that ran, and the fields that differ. */
+export function detailsOf({ stack = [], changedLines = [], differences = [] }: FileResult): string[] {
   const shown = differences.length > 1 ? abridge(differences, 4).differences : [];
   return [
     ...formatStack(stack),
+    ...changedLines.slice(1).map((line) => `  also changed: ${formatLocation(line)}`),
     ...shown.map(({ field, a, b }) => `  ${field}: ${a ?? 'absent'}, then ${b ?? 'absent'}`),
   ];
 }

@@ -45,7 +45,7 @@ test('in GitHub Actions it is also an annotation on that line, and JUnit has the
     `check sound.json --game-module ${game.module} --against ${sound.module} --junit junit.xml`,
     env,
   );
-  const message = `On frame 47 armour[1] is 992 in the earlier build and 991 in the present one (and 1 more). Written at ${line}:3.`;
+  const message = `On frame 47 armour[1] is 992 in the earlier build and 991 in the present one (and 1 more). Written at ${line}:3. The change that ran is at ${game.lineOf('11 - battle')}:3.`;
   assert.match(stdout, `FAILED sound.json: ${message}\n  at shell (${line}:3)\n`);
   assert.match(
     stdout,
@@ -72,6 +72,29 @@ for (const [name, [changes, frame, field, lineIn]] of Object.entries(changedRule
     assert.equal([found.firstBadFrame, found.field, found.lines[0]], [frame, field, lineIn(game)]);
   });
 }
+
+test('among many changes, --against puts first the line that had not run before, and leaves out those that did not run', () => {
+  const game = plant('many', {
+    'battle.clock++;': 'battle.clock += 1; // Harmless, like the next three.',
+    'export function start': 'export const SPARE = Math.abs(3);\n/** A comment. */\nexport function start',
+    'clock: 0': 'clock: -0 | 0',
+    "cue({ kind: 'shot', seat });":
+      "cue({ kind: 'shot', seat });\nif (seat > 9) {\ncue({ kind: 'never' });\n}",
+    '10 - battle': '11 - battle',
+  });
+  const { changedLines, message } = check(game, `sound.json --against ${sound.module}`);
+  assert.equal(changedLines.map(lineAt), ['11 - battle', 'seat > 9', '+= 1', 'SPARE'].map(game.lineOf));
+  assert.match(message, `Of 4 changed lines that ran, the likeliest is at ${game.lineOf('11 - battle')}:3.`);
+});
+
+test('--against names a removed line, and a parting that comes before a throw', () => {
+  const game = plant('gone', { [HIT]: '', 'battle.clock++;': 'if (++battle.clock === 50) null.size;' });
+  const found = check(game, `sound.json --against ${sound.module}`);
+  assert.equal(
+    [found.kind, found.firstBadFrame, lineAt(found.changedLines[0])],
+    ['mismatch', 47, sound.lineOf(HIT)],
+  );
+});
 
 test('--against says when the earlier build fails too', () => {
   const game = plant('both', { '10 - battle': '11 - battle' });

@@ -46,7 +46,7 @@ export function builtSource() {
   });
   buildSync({
     entryPoints: {
-      games: join(root, 'src/sim/games.ts'),
+      games: join(root, 'src/games.ts'),
       'in-engine': join(root, 'src/cli/checker/in-engine.ts'),
     },
     outdir: built,

@@ -4,7 +4,7 @@ import { openReplay } from '../../lockstep/replay/link.ts';
 import type { Replay } from '../../lockstep/replay/replay.ts';
 import { games as builtInGames } from '../../sim/games.ts';
 import { loadGames, openBuild } from '../games.ts';
-import { withStack, type Diagnosis, type Verdict, type Warning } from './diagnosis.ts';
+import { withChangedLines, withStack, type Diagnosis, type Verdict, type Warning } from './diagnosis.ts';
 import type { Engine } from './engine.ts';
 import type { GameBuild } from './game-build.ts';
 import { watchHazards } from './hazards.ts';
@@ -68,8 +68,8 @@ export class Checker {
     let diagnosis: Diagnosis = fault;
     if (fault.kind === 'thrown')
       diagnosis = await this.locateThrow(fault, error, text, await this.buildOf(replay));
-    if (fault.kind === 'mismatch' && this.earlier)
-      diagnosis = await this.compareBuilds(fault, text, await this.buildOf(replay));
+    if (fault.kind !== 'unrepeatable' && this.earlier)
+      diagnosis = await this.compareBuilds(diagnosis, text, await this.buildOf(replay));
     return { replay, verdict: { ok: false, fault: diagnosis }, warnings };
   }
 
@@ -118,6 +118,11 @@ export class Checker {
       { open: () => Run.open(earlier, text), name: 'the earlier build' },
       { open: () => Run.open(present, text), name: 'the present one' },
     );
-    return parting ?? adding('Run again, the builds agree; look for chance with --sync-test.');
+    // A throw with no parting before it is the first difference.
+    if (!parting && fault.kind === 'mismatch')
+      return adding('Run again, the builds agree; look for chance with --sync-test.');
+    const found = parting ?? fault;
+    const { changedLinesThatRan } = await import('./changed-lines.ts');
+    return withChangedLines(found, await changedLinesThatRan(earlier, present, text, found.firstBadFrame));
   }
 }

@@ -6,6 +6,8 @@ import { formatLocation, type Location } from './location.ts';
 export interface Diagnosis extends Fault {
   /** The line at fault, then its callers. */
   stack?: Location[];
+  /** With `--against`, the lines that differ between the builds and ran on that frame, the likeliest first. */
+  changedLines?: Location[];
 }
 
 export type Verdict = Extract<CheckResult, { ok: true }> | { ok: false; fault: Diagnosis };
@@ -21,4 +23,19 @@ export interface Warning {
 export function withStack<T extends { message: string }>(fault: T, lead: string, stack: Location[] = []): T {
   if (stack.length === 0) return fault;
   return { ...fault, message: `${fault.message} ${lead} ${formatLocation(stack[0])}.`, stack };
+}
+
+const MOST_CHANGED_LINES = 5;
+
+export function withChangedLines(fault: Diagnosis, lines: Location[]): Diagnosis {
+  if (lines.length === 0) return fault;
+  const lead =
+    lines.length === 1
+      ? 'The change that ran is'
+      : `Of ${lines.length} changed lines that ran, the likeliest is`;
+  return {
+    ...fault,
+    message: `${fault.message} ${lead} at ${formatLocation(lines[0])}.`,
+    changedLines: lines.slice(0, MOST_CHANGED_LINES),
+  };
 }

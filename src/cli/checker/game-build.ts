@@ -25,6 +25,7 @@ export class GameBuild {
   private readonly number = ++builds;
   private readonly plain: Script;
   private probed: (Instrumented & { script: Script }) | undefined;
+  private compilations = 0;
   private sourceMap: SourceMap | undefined;
 
   private constructor(
@@ -42,13 +43,26 @@ export class GameBuild {
     }
   }
 
+  get code(): string {
+    return this.bundle.code;
+  }
+
   /** The games of a module that has just been run for the first time. With a probe, it reports to that. */
   async load(probe?: Probe): Promise<Game[]> {
     if (probe && !this.probed) {
-      const instrumented = (await import('./instrument.ts')).instrument(this.bundle.code);
+      const instrumented = (await import('./instrument.ts')).instrument(this.code);
       this.probed = { ...instrumented, script: this.compile('probed-game', instrumented.code) };
     }
-    const script = probe ? this.probed!.script : this.plain;
+    return this.run(probe ? this.probed!.script : this.plain, probe);
+  }
+
+  /** As `load`, but compiled again, so that a Coverage counts it under the name `script`. */
+  async loadAnew(): Promise<{ games: Game[]; script: string }> {
+    const name = `covered-game-${++this.compilations}`;
+    return { games: await this.run(this.compile(name, this.code)), script: `${name}-${this.number}` };
+  }
+
+  private async run(script: Script, probe?: Probe): Promise<Game[]> {
     const module = await script(this.bundle.packages, createRequire(resolve(this.file)), probe).catch(
       (error) => {
         const [top] = this.stackOf(error);
@@ -67,7 +81,7 @@ export class GameBuild {
     return lines.flatMap(([, name, script, number, line, column]) => {
       if (Number(number) !== this.number) return [];
       const probed = script === 'game' ? undefined : this.probed;
-      const offset = offsetOf(probed?.code ?? this.bundle.code, Number(line), Number(column));
+      const offset = offsetOf(probed?.code ?? this.code, Number(line), Number(column));
       const location = this.locate(probed?.originalOffset(offset) ?? offset);
       return location
         ? [{ ...location, name: name?.replace(/^Object\./, '').replace('<anonymous>', '') || undefined }]
@@ -85,7 +99,7 @@ export class GameBuild {
   /** The text of a wrapped expression, as it was bundled. */
   codeAt(site: number): string {
     const { offset, end } = this.probed!.sites[site];
-    return this.bundle.code.slice(offset, end);
+    return this.code.slice(offset, end);
   }
 
   private compile(name: string, code: string): Script {
@@ -93,8 +107,9 @@ export class GameBuild {
     return compileFunction(code, ['$packages', 'require', '$probe'], { filename }) as Script;
   }
 
-  private locate(offset: number): Location | undefined {
-    const lines = this.bundle.code.slice(0, offset).split('\n');
+  /** Where an offset of `code` is in the author's source. */
+  locate(offset: number): Location | undefined {
+    const lines = this.code.slice(0, offset).split('\n');
     this.sourceMap ??= new SourceMap(JSON.parse(this.bundle.map));
     const entry = this.sourceMap.findEntry(lines.length - 1, lines.at(-1)!.length) as Partial<SourceMapping>;
     const { originalSource: source, originalLine = 0, originalColumn = 0, generatedLine } = entry;

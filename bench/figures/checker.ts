@@ -62,7 +62,7 @@ function isNear({ file, line }: Mutation, blamed: { file: string; line: number }
 }
 
 export async function measure(): Promise<Figure[]> {
-  symlinkSync(join(root, 'node_modules'), join(folder, 'node_modules'));
+  for (const name of ['node_modules', 'tsconfig.json']) symlinkSync(join(root, name), join(folder, name));
   const mutations = mutationsIn(SOURCE);
   const counts = { changes: 0, frames: 0, plainFrames: 0, lines: 0, writes: 0, stacks: 0 };
   for (const index of shuffle(seedRandom(SEED), [...mutations.keys()])) {

@@ -96,6 +96,19 @@ test('--against names a removed line, and a parting that comes before a throw', 
   );
 });
 
+test('a stack names functions as the source does, though two files share a name', () => {
+  const game = plant('names', {
+    'export const tanks': 'export function damageAt() {}\nexport function shell() {}\nexport const tanks',
+    'return 10 -': 'return battle.shields[place] -',
+    '  step,': '  step: (...given) => (shell(), damageAt(), step(...given)),',
+    'battle.clock++;': 'battle.clock++; void start;',
+  });
+  assert.equal(
+    check(game, 'sound.json').stack.map(({ name }) => name),
+    ['damageAt', 'shell', 'step', 'step'],
+  );
+});
+
 test('--against says when the earlier build fails too', () => {
   const game = plant('both', { '10 - battle': '11 - battle' });
   assert.match(
@@ -159,7 +172,7 @@ test('a cache that changes no result, a dropped fraction and exact arithmetic pa
   const game = plant('harmless', {
     ...cached('`${size} ${seed}`'),
     [HIT]:
-      'battle.hits[seat] += 1.5; const word = Int32Array.of(-1 >>> 0); word[0] = Math.sqrt(2 ** 10); [0][0] = NaN; new Date(0);',
+      'battle.hits[seat] += 1.5; const word = Int32Array.of(-1 >>> 0); word[0] = Math.sqrt(2 ** 10); [0][0] = NaN; new Date(0); word.map((each) => ~each >>> 0); [1].map(() => NaN); (seat, word)[0] = 1;',
   });
   const { status, stderr } = check(game, 'sound.json --strict');
   assert.equal([status, stderr], [0, '']);
@@ -178,6 +191,10 @@ test('clocks, inexact functions and overflows are warnings with their lines, onc
     'spare[1] += 2 ** 31;': 'writes 2147483648 into an Int32Array, which keeps -2147483648',
     'spare[2]++;': 'writes 2147483648',
     'spare.fill(battle.cover[-1]);': 'writes undefined',
+    'spare.subarray(1)[0] = Infinity;': 'writes Infinity',
+    '[battle.clock, spare[0]] = [battle.clock, -1e10];': 'writes -10000000000',
+    'spare.map(() => 2 ** 32);': 'writes 4294967296',
+    'Int32Array.from([1], (one) => one % 0);': 'writes NaN',
   };
   const [atLoad, ...inStep] = Object.keys(planted);
   const game = plant('warned', {

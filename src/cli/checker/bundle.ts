@@ -77,6 +77,8 @@ export async function bundleModule(file: string): Promise<Bundle> {
     banner: { js: "'use strict'; let $exports; return (async () => {" },
     footer: { js: 'return $exports; })();' },
     bundle: true,
+    // Or a function that lost its last caller would count among the lines that two builds differ in.
+    treeShaking: false,
     format: 'esm',
     platform: 'node',
     target: 'node20',

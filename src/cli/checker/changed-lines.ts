@@ -1,10 +1,11 @@
 // The line that writes a wrong value is often a helper, far from the change that led to it. This finds the change.
 import { diffArrays } from 'diff';
 import { openReplay } from '../../lockstep/replay/link.ts';
-import { applyFrame, startSimulation, type Simulation } from '../../lockstep/simulation.ts';
+import type { Simulation } from '../../lockstep/simulation.ts';
 import { Coverage } from './coverage.ts';
 import type { GameBuild } from './game-build.ts';
 import type { Location } from './location.ts';
+import { advance } from './run.ts';
 
 /** Builds that differ by more than this many lines share too little for the difference to tell anything. */
 const MAX_EDIT_LINES = 3000;
@@ -54,22 +55,21 @@ async function suspectsAmong(
   if (lines.length === 0) return [];
   const coverage = await Coverage.start();
   try {
-    const { games, script } = await build.loadAnew();
-    const atLoad = await coverage.take(script);
-    const { replay } = openReplay(text, games);
+    const past = await build.loadAnew();
     let simulation: Simulation | undefined;
-    const advance = (): void => {
-      if (simulation) applyFrame(simulation, replay.frameAt(simulation.frame + 1));
-      simulation ??= startSimulation(replay.game, replay.setup);
-    };
-    for (let i = 0; i < frame; i++) advance();
-    const before = await coverage.take(script);
+    const { replay } = openReplay(text, past.games);
+    for (let i = 0; i < frame; i++) simulation = advance(replay, simulation);
+    const before = await coverage.take(past.script);
+    // The frame gets a copy of its own, as V8 stops counting a function once it has inlined it.
+    const now = await build.loadAnew();
+    const atLoad = await coverage.take(now.script);
     try {
-      advance();
+      const fresh = openReplay(text, now.games).replay;
+      advance(fresh, simulation && { ...simulation, game: fresh.game });
     } catch {
       // That is the fault, and the lines up to it have been counted.
     }
-    const onFrame = await coverage.take(script);
+    const onFrame = await coverage.take(now.script);
     return lines.flatMap(({ offset }) => {
       const location = onFrame(offset) + atLoad(offset) > 0 ? build.locate(offset) : undefined;
       return location ? [{ location, ranOnFrame: onFrame(offset) > 0, earlierRuns: before(offset) }] : [];

@@ -83,9 +83,7 @@ export class GameBuild {
       const probed = script === 'game' ? undefined : this.probed;
       const offset = offsetOf(probed?.code ?? this.code, Number(line), Number(column));
       const location = this.locate(probed?.originalOffset(offset) ?? offset);
-      return location
-        ? [{ ...location, name: name?.replace(/^Object\./, '').replace('<anonymous>', '') || undefined }]
-        : [];
+      return location ? [{ ...location, name: this.sourceName(name) }] : [];
     });
   }
 
@@ -109,13 +107,25 @@ export class GameBuild {
 
   /** Where an offset of `code` is in the author's source. */
   locate(offset: number): Location | undefined {
+    const { originalSource: source, originalLine = 0, originalColumn = 0 } = this.mappingAt(offset);
+    if (source === undefined || source.startsWith('package:')) return undefined;
+    const file = relative('.', source.startsWith('file:') ? fileURLToPath(source) : decodeURI(source));
+    return { file, line: originalLine + 1, column: originalColumn + 1 };
+  }
+
+  /** A function's name as the author wrote it: bundlers number those that two files share. */
+  private sourceName(inStack = ''): string | undefined {
+    const name = inStack.replace(/^Object\./, '').replace('<anonymous>', '');
+    const declared = this.code.indexOf(`function ${name}(`);
+    const mapped = declared < 0 ? undefined : this.mappingAt(declared + 'function '.length).name;
+    return (mapped ?? name).replace(/\$\d+$/, '') || undefined;
+  }
+
+  private mappingAt(offset: number): Partial<SourceMapping & { name: string }> {
     const lines = this.code.slice(0, offset).split('\n');
     this.sourceMap ??= new SourceMap(JSON.parse(this.bundle.map));
     const entry = this.sourceMap.findEntry(lines.length - 1, lines.at(-1)!.length) as Partial<SourceMapping>;
-    const { originalSource: source, originalLine = 0, originalColumn = 0, generatedLine } = entry;
-    if (source === undefined || generatedLine !== lines.length - 1) return undefined;
-    const file = relative('.', source.startsWith('file:') ? fileURLToPath(source) : decodeURI(source));
-    return { file, line: originalLine + 1, column: originalColumn + 1 };
+    return entry.generatedLine === lines.length - 1 ? entry : {};
   }
 }
 

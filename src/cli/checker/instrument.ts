@@ -1,5 +1,13 @@
 // Wraps every expression that can write to the state in a call to a Probe. It only ever inserts text.
-import { parse, type AnyNode, type CallExpression, type NewExpression, type ObjectExpression } from 'acorn';
+import { parse } from 'acorn';
+import type {
+  AnyNode,
+  AssignmentExpression,
+  CallExpression,
+  NewExpression,
+  ObjectExpression,
+  UpdateExpression,
+} from 'acorn';
 import { fullAncestor } from 'acorn-walk';
 
 /** A wrapped expression, by its offset in the code as it was given. */
@@ -21,16 +29,29 @@ export interface Instrumented {
 interface Wrap {
   start: number;
   end: number;
-  method: 'after' | 'stored' | 'power';
+  method: 'after' | 'into' | 'stored' | 'storedEach' | 'mapper' | 'power';
   /** Arguments that follow the value and the site. */
-  more: string;
+  more: unknown[];
 }
 
-/** Whether reading the expression a second time does nothing and gives the same value. */
-function isRepeatable(node: AnyNode): boolean {
-  if (node.type === 'MemberExpression') return isRepeatable(node.object) && isRepeatable(node.property);
-  if (node.type === 'BinaryExpression') return isRepeatable(node.left) && isRepeatable(node.right);
-  return ['Identifier', 'PrivateIdentifier', 'Literal', 'ThisExpression'].includes(node.type);
+function wrap({ start, end }: AnyNode, method: Wrap['method'] = 'after', ...more: unknown[]): Wrap {
+  return { start, end, method, more };
+}
+
+/** Has the probe remember what is written into, under the offset at which that expression ends. */
+const into = (array: AnyNode): Wrap => wrap(array, 'into', array.end);
+
+/** Whether it can be made an argument just by writing a call around it. */
+const isWrappable = ({ type }: AnyNode): boolean =>
+  !['Super', 'SpreadElement', 'SequenceExpression'].includes(type);
+
+/** `>>> 0` says that the author wants the 32 bits, whatever their sign. */
+const isUnsigned = (value: AnyNode): boolean => value.type === 'BinaryExpression' && value.operator === '>>>';
+
+/** The `cells` of `cells[i]`. */
+function arrayOf(target: AnyNode | null): AnyNode | undefined {
+  const isElement = target?.type === 'MemberExpression' && target.computed && isWrappable(target.object);
+  return isElement ? target.object : undefined;
 }
 
 /** Parentheses around a link of `a?.b().c` would end its short circuit. */
@@ -44,15 +65,52 @@ function isInsideChain(ancestors: AnyNode[]): boolean {
   return false;
 }
 
-/** What a call such as `cells.fill(value)` stores, and the expression for where. */
-function storedBy({ type, callee, arguments: given }: CallExpression | NewExpression): [AnyNode[], AnyNode] {
+/** The arguments of calls such as `cells.fill(value)` and `Int32Array.from(list, mapper)`. */
+function wrapsOfArguments({ type, callee, arguments: given }: CallExpression | NewExpression): Wrap[] {
+  const checked = (values: AnyNode[]): AnyNode[] =>
+    values.filter((each) => isWrappable(each) && !isUnsigned(each));
   if (type === 'NewExpression') {
-    return [callee.type === 'Identifier' && callee.name === 'Int32Array' ? given.slice(0, 1) : [], callee];
+    const isInt32Array = callee.type === 'Identifier' && callee.name === 'Int32Array';
+    return isInt32Array ? checked(given.slice(0, 1)).map((value) => wrap(value, 'stored')) : [];
   }
-  if (callee.type !== 'MemberExpression' || callee.property.type !== 'Identifier') return [[], callee];
-  const { name } = callee.property;
+  if (callee.type !== 'MemberExpression' || callee.property.type !== 'Identifier') return [];
+  const { object, property } = callee;
+  if (!isWrappable(object)) return [];
+  const { name } = property;
   const storesFirst = name === 'fill' || name === 'set' || (name === 'from' && given.length === 1);
-  return [name === 'of' ? given : storesFirst ? given.slice(0, 1) : [], callee.object];
+  const values = name === 'of' ? given : storesFirst ? given.slice(0, 1) : [];
+  const mappers = name === 'map' ? given.slice(0, 1) : name === 'from' ? given.slice(1, 2) : [];
+  const isUnsignedMapper = (each: AnyNode): boolean =>
+    each.type === 'ArrowFunctionExpression' && isUnsigned(each.body);
+  const wraps = [
+    ...checked(values).map((value) => wrap(value, 'stored', object.end)),
+    ...checked(mappers)
+      .filter((each) => !isUnsignedMapper(each))
+      .map((mapper) => wrap(mapper, 'mapper', object.end)),
+  ];
+  return wraps.length > 0 ? [into(object), ...wraps] : [];
+}
+
+function wrapsOfWrite(node: AssignmentExpression | UpdateExpression): Wrap[] {
+  const isUpdate = node.type === 'UpdateExpression';
+  const target = isUpdate ? node.argument : node.left;
+  if (target.type === 'Identifier') return [];
+  if (target.type === 'ArrayPattern') {
+    const arrays = target.elements.map(arrayOf);
+    const remembered = arrays.flatMap((array) => (array ? [into(array)] : []));
+    return [
+      ...remembered,
+      wrap(
+        node,
+        'storedEach',
+        arrays.map((array) => array?.end ?? -1),
+      ),
+    ];
+  }
+  const array = arrayOf(target);
+  if (!array || (!isUpdate && isUnsigned(node.right))) return [wrap(node)];
+  const step = isUpdate && !node.prefix ? Number(`${node.operator[0]}1`) : 0;
+  return [into(array), wrap(node, 'stored', array.end, step)];
 }
 
 function propertiesOf({ properties }: ObjectExpression): Map<string, number> {
@@ -63,35 +121,15 @@ function propertiesOf({ properties }: ObjectExpression): Map<string, number> {
   );
 }
 
-function wrapsOf(node: AnyNode, ancestors: AnyNode[], code: string): Wrap[] {
-  const wrap = ({ start, end }: AnyNode, method: Wrap['method'] = 'after', more = ''): Wrap => ({
-    start,
-    end,
-    method,
-    more,
-  });
-  // `>>> 0` says that the author wants the 32 bits, whatever their sign.
-  const isStored = (value: AnyNode): boolean =>
-    value.type !== 'SpreadElement' && !(value.type === 'BinaryExpression' && value.operator === '>>>');
-  const into = (target: AnyNode): string => `, ${code.slice(target.start, target.end).replaceAll('\n', ' ')}`;
+/** Inner expressions first. */
+function wrapsOf(node: AnyNode, ancestors: AnyNode[]): Wrap[] {
   switch (node.type) {
     case 'AssignmentExpression':
-    case 'UpdateExpression': {
-      const isUpdate = node.type === 'UpdateExpression';
-      const target = isUpdate ? node.argument : node.left;
-      if (target.type === 'Identifier') return [];
-      const isElement = target.type === 'MemberExpression' && target.computed && isRepeatable(target.object);
-      if (!isElement || !(isUpdate || isStored(node.right))) return [wrap(node)];
-      const step = isUpdate && !node.prefix ? `, ${node.operator[0]}1` : '';
-      return [wrap(node, 'stored', into(target.object) + step)];
-    }
+    case 'UpdateExpression':
+      return wrapsOfWrite(node);
     case 'CallExpression':
-    case 'NewExpression': {
-      if (isInsideChain(ancestors)) return [];
-      const [values, target] = storedBy(node);
-      const stored = isRepeatable(target) ? values.filter(isStored) : [];
-      return [...stored.map((value) => wrap(value, 'stored', into(target))), wrap(node)];
-    }
+    case 'NewExpression':
+      return isInsideChain(ancestors) ? [] : [...wrapsOfArguments(node), wrap(node)];
     case 'ChainExpression':
       return node.expression.type === 'CallExpression' ? [wrap(node)] : [];
     case 'BinaryExpression':
@@ -111,11 +149,11 @@ export function instrument(code: string): Instrumented {
   fullAncestor(
     parse(code, { ecmaVersion: 'latest', allowReturnOutsideFunction: true }),
     (node, _, ancestors) => {
-      for (const { start, end, method, more } of wrapsOf(node, ancestors, code)) {
+      for (const { start, end, method, more } of wrapsOf(node, ancestors)) {
         const properties = node.type === 'ObjectExpression' ? propertiesOf(node) : undefined;
         const site = sites.push({ offset: start, end, properties }) - 1;
         opening.push([start, ` $probe.${method}(`]);
-        closing.push([end, `, ${site}${more})`]);
+        closing.push([end, `, ${JSON.stringify([site, ...more]).slice(1, -1)})`]);
       }
     },
   );

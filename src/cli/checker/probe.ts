@@ -16,6 +16,7 @@ export class Probe {
   findings: Finding[] = [];
   /** Called after every expression that may have written something. */
   onWrite: ((value: unknown, site: number) => void) | undefined;
+  private readonly int32Targets = new Set<number>();
   private readonly reported = new Set<number>();
 
   after<T>(value: T, site: number): T {
@@ -27,13 +28,38 @@ export class Probe {
     return value;
   }
 
-  /** An assignment's value is what it was given, not what the array made of it. `step` is 1 for `x++`. */
-  stored<T>(value: T, site: number, target: unknown, step = 0): T {
-    const isPlain = typeof value === 'number' && ((value + step) | 0) === value + step;
-    if (!isPlain && (target instanceof Int32Array || target === Int32Array)) {
-      this.checkStored(step === 0 ? value : Number(value) + step, site);
-    }
+  /** `array` is about to be written into. `key` names it to the methods below. */
+  into<T>(array: T, _site: number, key: number): T {
+    if (array instanceof Int32Array || array === Int32Array) this.int32Targets.add(key);
+    else this.int32Targets.delete(key);
+    return array;
+  }
+
+  /**
+   * An assignment's value is what it was given, not what the array made of it. `step` is 1 for `x++`.
+   * With no key, the value goes into a new Int32Array.
+   */
+  stored<T>(value: T, site: number, key?: number, step = 0): T {
+    this.check(step === 0 || typeof value !== 'number' ? value : value + step, site, key);
     return this.after(value, site);
+  }
+
+  /** For `[a[i], b[i]] = values`. */
+  storedEach<T>(values: T, site: number, keys: number[]): T {
+    if (Array.isArray(values)) keys.forEach((key, i) => this.check(values[i], site, key));
+    return this.after(values, site);
+  }
+
+  /** For `Int32Array.from(list, mapper)` and `cells.map(mapper)`. */
+  mapper<T>(mapper: T, site: number, key: number): T {
+    if (typeof mapper !== 'function' || !this.int32Targets.has(key)) return mapper;
+    return new Proxy(mapper, {
+      apply: (target, self, given) => {
+        const value = Reflect.apply(target, self, given);
+        this.check(value, site);
+        return value;
+      },
+    });
   }
 
   power<T>(value: T, site: number): T {
@@ -41,7 +67,9 @@ export class Probe {
     return value;
   }
 
-  private checkStored(value: unknown, site: number): void {
+  private check(value: unknown, site: number, key?: number): void {
+    if (typeof value === 'number' && (value | 0) === value) return;
+    if (key !== undefined && !this.int32Targets.has(key)) return;
     const values = Array.isArray(value) ? value : typeof value === 'object' ? [] : [value];
     for (const each of values.filter((each) => !fitsInt32(each))) {
       const text = `the game writes ${each} into an Int32Array, which keeps ${Number(each) | 0}`;

@@ -21,6 +21,12 @@ type Fields = Record<string, unknown>;
 /** The toolkit of the built-in games is a package to any other game: the line that matters is its caller. */
 const TOOLKIT = /(^|[\\/])src[\\/]sim[\\/]toolkit[\\/]/;
 
+/** Runs the next frame, or makes frame 0. */
+export function advance(replay: Replay, simulation: Simulation | undefined): Simulation {
+  if (simulation) applyFrame(simulation, replay.frameAt(simulation.frame + 1));
+  return simulation ?? startSimulation(replay.game, replay.setup);
+}
+
 /** A replay on a fresh module, whose writes can be traced. */
 export class Run {
   simulation: Simulation | undefined;
@@ -36,11 +42,8 @@ export class Run {
     return new Run(build, openReplay(text, await build.load(probe)).replay, probe);
   }
 
-  /** Runs the next frame, or makes frame 0. */
   advance(): Simulation {
-    const { replay, simulation } = this;
-    if (simulation) applyFrame(simulation, replay.frameAt(simulation.frame + 1));
-    return (this.simulation ??= startSimulation(replay.game, replay.setup));
+    return (this.simulation = advance(this.replay, this.simulation));
   }
 
   stopBefore(frame: number): this {

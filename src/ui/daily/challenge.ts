@@ -2,8 +2,8 @@ import { html, nothing, type TemplateResult } from 'lit';
 import type { Playback } from '../../lockstep/replay/playback.ts';
 import { pointsOf } from '../scores/score.ts';
 import { count } from '../words.ts';
-import { dayOf } from './day.ts';
-import { formatDay, playDaily } from './play.ts';
+import { dayOf, formatDay } from './day.ts';
+import { playDaily } from './play.ts';
 import { isOneGo } from './record.ts';
 
 /** For a replay of a daily game: the score that its inputs earn when they are run here, and the offer of a race. */

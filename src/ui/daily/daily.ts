@@ -1,18 +1,24 @@
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
+import { MAX_NAME_LENGTH } from '../../lockstep/limits.ts';
+import { cleanName } from '../../lockstep/lobby/text.ts';
 import type { Recording } from '../../lockstep/log.ts';
-import { pointsOf } from '../scores/score.ts';
+import { playerName } from '../preferences.ts';
+import { NAMELESS, pointsOf } from '../scores/score.ts';
 import { recordingOf } from '../session/resume.ts';
 import '../share/replay-link.ts';
 import { sharedStyles } from '../styles.ts';
 import { count } from '../words.ts';
-import { dayAt, dayOf } from './day.ts';
-import { formatDay, playDaily, rivalOf } from './play.ts';
-import { bestOf, isOneGo, keepDaily, streakAt } from './record.ts';
+import { dayAt, dayOf, formatDay } from './day.ts';
+import { playDaily, rivalOf } from './play.ts';
+import { bestOf, isOneGo, keepDaily, signedBy, streakAt } from './record.ts';
+
+export { showGhost } from './play.ts';
 
 interface Standing {
   day: string;
   best: Recording | undefined;
+  rival: Recording | undefined;
   streak: number;
   /** False if the game that has just ended does not count. */
   counts: boolean;
@@ -65,10 +71,11 @@ export class Daily extends LitElement {
     const day = (recording && dayOf(recording)) ?? dayAt(nowMs);
     const counts = !recording || (await keepDaily(recording, nowMs));
     const [best, streak] = await Promise.all([bestOf(day), streakAt(nowMs)]);
-    this.standing = { day, best: best && recordingOf(best.replay), streak, counts };
+    const rival = recording && rivalOf(recording);
+    this.standing = { day, rival, best: best && recordingOf(best.replay), streak, counts };
   }
 
-  private renderIntroduction({ day, counts }: Standing): TemplateResult {
+  private renderIntroduction({ day, counts, rival }: Standing): TemplateResult {
     const { recording } = this;
     if (!recording) {
       return html`<p>
@@ -76,28 +83,47 @@ export class Daily extends LitElement {
         next comes at midnight UTC.
       </p>`;
     }
-    const rival = rivalOf(recording);
-    const why = isOneGo(recording) ? 'its day is over' : 'it was not played from the start';
-    return html`<p>
-      The daily game of ${formatDay(day)}. <br /><b translate="no"
-        >${rival && describeRace(recording, rival)}</b
-      >
-      <span class="muted" ?hidden=${counts}>This try does not count, as ${why}.</span>
-    </p>`;
+    const why = isOneGo(recording) ? "it is not today's game" : 'it was not played from the start';
+    return html`<div>
+      <p>The daily game of ${formatDay(day)}.</p>
+      <p translate="no"><b>${rival && describeRace(recording, rival)}</b></p>
+      <p class="muted" ?hidden=${counts}>This try does not count, as ${why}.</p>
+    </div>`;
+  }
+
+  /** The daily game has no lobby, so this is where a newcomer is asked for a name. */
+  private renderChallenge(game: Recording): TemplateResult {
+    const rename = ({ target }: Event): void => {
+      playerName.value = cleanName((target as HTMLInputElement).value);
+      this.requestUpdate();
+    };
+    return html`<h3 class="caption">Challenge a friend to beat ${count(pointsOf(game), 'point')}</h3>
+      <input
+        aria-label="Your name"
+        placeholder="Your name"
+        autocomplete="nickname"
+        maxlength=${MAX_NAME_LENGTH}
+        value=${playerName.value}
+        @input=${rename}
+      />
+      <arcade-replay-link
+        label="Challenge link"
+        .recording=${signedBy(game, playerName.value || NAMELESS)}
+        .lanOrigin=${this.lanOrigin}
+      ></arcade-replay-link>`;
   }
 
   override render(): TemplateResult | typeof nothing {
     const { standing, recording } = this;
     if (!standing) return nothing;
-    const { day, best, streak } = standing;
+    const { day, best, rival, streak } = standing;
     const figure = (label: string, value: unknown): TemplateResult =>
       html`<div>
         <dt class="caption">${label}</dt>
         <dd>${value}</dd>
       </div>`;
     // The dialog may have been left open past midnight.
-    const play = (): void =>
-      playDaily(this, recording ? day : dayAt(Date.now()), recording && rivalOf(recording));
+    const play = (): void => playDaily(this, recording ? day : dayAt(Date.now()), rival);
     // An old day has no best, but its race can still be answered.
     const challenge = best ?? (recording && isOneGo(recording) ? recording : undefined);
     return html`<div class="stack">
@@ -107,15 +133,7 @@ export class Daily extends LitElement {
         ${figure('Best', best ? pointsOf(best) : '–')} ${figure('Streak', count(streak, 'day'))}
       </dl>
       <button class="primary" @click=${play}>${recording ? 'Try again' : 'Play'}</button>
-      ${
-        challenge &&
-        html`<h3 class="caption">Challenge a friend to beat your best</h3>
-          <arcade-replay-link
-            label="Challenge link"
-            .recording=${challenge}
-            .lanOrigin=${this.lanOrigin}
-          ></arcade-replay-link>`
-      }
+      ${challenge && this.renderChallenge(challenge)}
     </div>`;
   }
 }

@@ -5,13 +5,17 @@ import type { Game } from '../../lockstep/game.ts';
 /** Fixed for good, so that every release gives everyone the same game, and old challenges can be raced. */
 export const DAILY = {
   game: 'classic-snake',
-  rules: 1,
+  rules: 2,
   settings: { seats: 1, width: 30, height: 30, moveFrames: 4 },
 };
 
 /** A day in UTC, as `2031-07-24`. */
 export function dayAt(ms: number): string {
   return new Date(ms).toISOString().slice(0, 10);
+}
+
+export function formatDay(day: string): string {
+  return new Date(day).toLocaleDateString(undefined, { dateStyle: 'medium', timeZone: 'UTC' });
 }
 
 /** 20310724 for that day. */

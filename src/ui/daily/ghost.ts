@@ -28,7 +28,7 @@ export class SnakeGhost implements Ghost, BoardSource {
   private readonly motion = new Motion();
   private fraction = 0;
 
-  constructor(readonly recording: Recording) {
+  constructor(private readonly recording: Recording) {
     this.run = startSimulation(recording.game, recording.setup);
   }
 

@@ -1,7 +1,7 @@
 // The best game of each day that was played in this browser, and the streak that they make.
 import * as v from 'valibot';
 import { FRAME_MS } from '../../lockstep/limits.ts';
-import type { Recording } from '../../lockstep/log.ts';
+import { Recording } from '../../lockstep/log.ts';
 import { makeReplay } from '../../lockstep/replay/file.ts';
 import { RecordStore } from '../record-store.ts';
 import { DAY_MS } from '../scores/dates.ts';
@@ -25,6 +25,16 @@ export function isOneGo({ setup, log }: Recording): boolean {
       events.some((event) => event.kind === 'seat' && (frame > 1 || event.holder.bot)),
     );
   return !changesHands && (!setup.seats[0].bot || log.eventsAt(1).some(({ kind }) => kind === 'seat'));
+}
+
+/** A game of one go under another name. Names are in no hash, so it can be chosen after the game. */
+export function signedBy({ game, setup, log }: Recording, name: string): Recording {
+  const signed = new Recording(game, { ...setup, seats: [{ name, owner: '' }] });
+  for (let frame = 1; frame <= log.length; frame++) {
+    const { inputs, events } = log.frameAt(frame);
+    signed.advance({ inputs, events: events.filter(({ kind }) => kind !== 'seat') });
+  }
+  return signed;
 }
 
 /** Keeps a finished game if it is its day's best. False if it does not count: an old day's, or not one go. */

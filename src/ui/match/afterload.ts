@@ -5,6 +5,7 @@ import './highlights.ts';
 import './network-panel.ts';
 
 export { makeReplay } from '../../lockstep/replay/file.ts';
+export { loadDaily } from '../daily/load.ts';
 export { listenToGamepads } from '../input/gamepads.ts';
 export { keepWhilePlaying } from './keeper.ts';
 export { saveDesyncReport, saveReplay } from './files.ts';

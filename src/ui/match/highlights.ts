@@ -1,8 +1,8 @@
 import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import type { Recording } from '../../lockstep/log.ts';
-import '../daily/daily.ts';
 import { dayOf } from '../daily/day.ts';
+import { loadDaily } from '../daily/load.ts';
 import '../moments/best-moment.ts';
 import { keepBest, type PersonalBest } from '../scores/bests.ts';
 import { isSoloClassic } from '../scores/score.ts';
@@ -27,7 +27,9 @@ export class Highlights extends LitElement {
   @state() private best: PersonalBest | undefined;
 
   override willUpdate(changed: PropertyValues<this>): void {
-    if (!changed.has('recording') || isSoloClassic(this.recording)) return;
+    if (!changed.has('recording')) return;
+    void loadDaily(this.recording);
+    if (isSoloClassic(this.recording)) return;
     void keepBest(this.recording, this.ownSeats).then((best) => (this.best = best));
   }
 

@@ -83,7 +83,8 @@ export class MatchScreen extends RoomElement {
     const { signal } = (this.listening = new AbortController());
     listenToKeyboard(steering, () => this.togglePause(), signal);
     import('./afterload.ts').then(
-      ({ keepWhilePlaying, listenToGamepads }) => {
+      ({ keepWhilePlaying, listenToGamepads, loadDaily }) => {
+        void loadDaily(this.match.recording);
         keepWhilePlaying(this.match, signal);
         listenToGamepads(steering, signal);
       },

@@ -167,7 +167,9 @@ export class Visit {
     const { view, match } = this.session;
     if (!view.room || view.phase === 'closed') return;
     const keepsMatch = view.phase === 'playing' && view.room.leader === view.self;
-    const replay = keepsMatch && this.makeReplay?.(match!.recording);
+    // Before its first frame, a takeover's log does not say whose the seat is, and the computer would get it.
+    const isSeated = match?.status().seats.every((seat) => match.recording.simulation.seats[seat]?.owner);
+    const replay = keepsMatch && isSeated && this.makeReplay?.(match!.recording);
     keepRoom({
       ...describeRoom(view),
       endedWithPage: isClosing && view.room.members.length === 1,

@@ -37,6 +37,7 @@ export class ReplayLink extends LitElement {
 
   override willUpdate(changed: PropertyValues<this>): void {
     if (!changed.has('recording') && !changed.has('frame')) return;
+    this.news = '';
     const fragment = makeReplayLink(this.recording, this.frame);
     this.url = fragment && pageAddress(location.href, this.lanOrigin) + fragment;
   }

@@ -16,8 +16,8 @@ const DIALOGS = {
   },
   scores: {
     title: 'High scores',
-    load: () => Promise.all([import('./scores/scores.ts'), import('./scores/best-list.ts')]),
-    body: html`<arcade-scores></arcade-scores><arcade-best-list></arcade-best-list>`,
+    load: () => import('./scores/high-scores.ts'),
+    body: html`<arcade-high-scores></arcade-high-scores>`,
   },
   daily: {
     title: 'Daily game',

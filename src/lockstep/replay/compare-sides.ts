@@ -41,12 +41,15 @@ function* waysOn(before: Simulation, replay: Replay): Generator<Run> {
 }
 
 /** A report holds one peer's log, so the other's inputs are found by trying which give its hash. */
-function reconstruct({ desync: { frame, sides }, replay }: DesyncReport): {
+function reconstruct(
+  { desync: { frame, sides }, replay }: DesyncReport,
+  start?: Simulation,
+): {
   fresh?: Run;
   runs: (Run | undefined)[];
 } {
   if (frame === 0 || frame > replay.frames) return { runs: [] };
-  const before = startSimulation(replay.game, replay.setup);
+  const before = start ?? startSimulation(replay.game, replay.setup);
   while (before.frame < frame - 1 && !hasEnded(before)) applyFrame(before, replay.frameAt(before.frame + 1));
   if (hasEnded(before)) return { runs: [] };
   let fresh: Run | undefined;
@@ -61,11 +64,14 @@ function reconstruct({ desync: { frame, sides }, replay }: DesyncReport): {
   return { fresh, runs };
 }
 
-/** How the two peers of a report part. A run that gives a side's hash stands in for a state not kept. */
-export function compareSides(report: DesyncReport): Parting[] {
+/**
+ * How the two peers of a report part. A run that gives a side's hash stands in for a state not kept. `start`, a
+ * simulation of the replay before the report's frame, saves running the frames up to it.
+ */
+export function compareSides(report: DesyncReport, start?: Simulation): Parting[] {
   const { frame, sides } = report.desync;
   const [a, b] = sides;
-  const { fresh, runs } = reconstruct(report);
+  const { fresh, runs } = reconstruct(report, start);
   const [left, right] = sides.map(({ state }, side) => state ?? runs[side]?.simulation.state);
   const { differences, omitted } = left && right ? stateDifferences(left, right) : stateDifferences({}, {});
   if (a.hash !== b.hash) differences.unshift({ field: 'hash', a: formatHash(a.hash), b: formatHash(b.hash) });

@@ -1,4 +1,4 @@
-// A replay in the fragment of a link: `#replay=VERSION.FRAME.DATA.CHECKSUM`. See docs/links.md.
+// A replay in the fragment of a link: `#replay=VERSION.FRAME.DATA.CHECKSUM`. See docs/replays.md.
 import { fromByteArray, toByteArray } from 'base64-js';
 import { deflateSync, inflateSync, strFromU8, strToU8 } from 'fflate';
 import * as v from 'valibot';

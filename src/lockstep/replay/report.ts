@@ -5,7 +5,7 @@ import { formatHash } from '../hash.ts';
 import { MAX_FRAMES } from '../limits.ts';
 import type { Recording } from '../log.ts';
 import type { Desync } from '../match/types.ts';
-import { hashSchema, parseDocument, readDocument, ReplayError } from './document.ts';
+import { hashSchema, parseDocument, readDocument, ReplayError, type Document } from './document.ts';
 import { fromReplayDocument, toReplayDocument } from './file.ts';
 import type { Replay } from './replay.ts';
 
@@ -45,9 +45,13 @@ export function makeDesyncReport(recording: Recording, { frame, sides }: Desync)
   return `${JSON.stringify(document)}\n`;
 }
 
+export function isDesyncReport(document: Document): boolean {
+  return document.kind === KIND;
+}
+
 export function parseDesyncReport(text: string, games: readonly Game[]): DesyncReport {
   const document = parseDocument(text);
-  if (document.kind !== KIND) {
+  if (!isDesyncReport(document)) {
     throw new ReplayError('The file is not a desync report; to compare replays, name two of them.');
   }
   const { frame, sides, replay } = readDocument(document, FORMAT, reportSchema);

@@ -14,11 +14,13 @@ const REPEAT_SHARE = 0.85;
 /** A lead that lasts less than this is only a close race. */
 const LEAST_LEAD_FRAMES = 3 * FRAMES_PER_SECOND;
 
-const anyGame: MomentSpotter = ({ kind, seat }, { seats }) => {
+const anyGame: MomentSpotter = ({ kind, seat, by }, { seats }) => {
   if (kind === 'round') return { kind, text: 'The round ends', weight: 15 };
-  return kind === 'death' && seat !== undefined
-    ? { kind, text: `${seats[seat].name} is out`, weight: 40 }
-    : undefined;
+  const [victim, rival] = [seats[seat!]?.name, seats[by!]?.name];
+  if (kind !== 'death' || !victim) return undefined;
+  return rival && by !== seat
+    ? { kind: 'feat', text: `${rival} knocks ${victim} out`, weight: 60 }
+    : { kind, text: `${victim} is out`, weight: 40 };
 };
 
 /** Watches a match frame by frame, and picks out what mattered. */

@@ -1,8 +1,8 @@
 // The best score that anyone at this device has made in each game, for games that have no ten best.
 import * as v from 'valibot';
+import type { SeatHolder } from '../../lockstep/frame.ts';
 import type { Recording } from '../../lockstep/log.ts';
 import { RecordStore } from '../record-store.ts';
-import { takeovers } from '../viewer/takeovers.ts';
 
 /** A short drop on a bad network should not cost a record. */
 const MOST_COMPUTER_SHARE = 0.1;
@@ -25,17 +25,20 @@ export type PersonalBest = v.InferOutput<typeof bestSchema>;
 
 const bests = new RecordStore('bests', 1, bestSchema);
 
-function framesByComputer({ setup, log }: Recording, seat: number): number {
-  let since = setup.seats[seat]?.bot ? 0 : undefined;
-  let total = 0;
+/** Whether the seat's score is one person's: nobody took it over from them, and the computer played little. */
+function isOwnWork({ setup, log }: Recording, seat: number): boolean {
+  let holder: SeatHolder | undefined = setup.seats[seat];
+  let [since, computerFrames] = [0, 0];
   for (const [frame, events] of log.eventfulFrames()) {
     for (const event of events) {
       if (event.kind !== 'seat' || event.seat !== seat) continue;
-      total += frame - (since ?? frame);
-      since = event.holder.bot ? frame : undefined;
+      if (holder && !holder.bot && !event.holder.bot) return false;
+      if (holder?.bot) computerFrames += frame - since;
+      [holder, since] = [event.holder, frame];
     }
   }
-  return total + log.length - (since ?? log.length);
+  if (holder?.bot) computerFrames += log.length - since;
+  return computerFrames <= log.length * MOST_COMPUTER_SHARE;
 }
 
 /**
@@ -46,13 +49,11 @@ export async function keepBest(
   recording: Recording,
   ownSeats: readonly number[],
 ): Promise<PersonalBest | undefined> {
-  const { game, log, setup } = recording;
+  const { game, setup } = recording;
   const { state, seats, outcome } = recording.simulation;
   const scores = game.scores(state, setup.settings);
-  const [seat] = ownSeats
-    .filter((own) => framesByComputer(recording, own) <= log.length * MOST_COMPUTER_SHARE)
-    .sort((a, b) => scores[b] - scores[a]);
-  if (seat === undefined || !outcome || takeovers.has(recording)) return undefined;
+  const [seat] = ownSeats.filter((own) => isOwnWork(recording, own)).sort((a, b) => scores[b] - scores[a]);
+  if (seat === undefined || !outcome) return undefined;
   const changed = Object.entries(setup.settings).filter(
     ([name, value]) => name !== 'seats' && value !== game.settingSpecs[name].default,
   );

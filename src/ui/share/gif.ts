@@ -75,6 +75,9 @@ export async function makeGif(
     renderer.paint(clip, BOARD_BOX, ms, false);
     sheet ??= captionedSheet(board, clip);
     const { width, height } = sheet.canvas;
+    // A game's painter may leave parts of its canvas clear.
+    sheet.fillStyle = NIGHT;
+    sheet.fillRect(0, 0, width, board.height);
     sheet.drawImage(board, (width - board.width) >> 1, 0);
     const picture = sheet.getImageData(0, 0, width, height);
     writePicture(encoder, picture, before);

@@ -15,6 +15,7 @@ const MARK_PATHS: Record<Moment['kind'], string> = {
   round: 'M0 1v12',
   join: 'M-4 11h8L0 4z',
   leave: 'M-4 4h8L0 11z',
+  mismatch: 'M-5 5h10M-5 9h10M3 1l-6 12',
 };
 
 /** Does what a key asks for; false if it asks for nothing. */
@@ -57,6 +58,7 @@ export const controlStyles = css`
   .lead {
     color: #ffd257;
   }
+  .mismatch,
   .death {
     color: var(--red);
   }

@@ -51,6 +51,11 @@ export const layoutStyles = css`
     margin-bottom: 8px;
     font-size: 14px;
   }
+  .report {
+    margin-bottom: 8px;
+    padding-bottom: 8px;
+    border-bottom: 1px solid var(--line);
+  }
   .file > p {
     margin-right: 8px;
     font-size: 14px;

@@ -26,6 +26,8 @@ export class Player implements BoardSource {
   constructor(
     readonly playback: Playback,
     private readonly moments: Moments,
+    /** For a desync report, the frame on which its peers differed. */
+    private readonly desyncFrame?: number,
   ) {}
 
   /** The frame on show, or the one that soon will be. */
@@ -38,8 +40,16 @@ export class Player implements BoardSource {
     return this.awaitedFrame !== undefined;
   }
 
+  /** The match's moments and any mismatch, in the order of play. */
   get marks(): Moment[] {
-    return this.moments.marks;
+    const { verdict, length } = this.playback;
+    const mismatch = (frame: number | undefined, text: string): Moment[] =>
+      frame === undefined ? [] : [{ kind: 'mismatch', frame: Math.min(frame, length), text, weight: 100 }];
+    return [
+      ...mismatch(this.desyncFrame, 'The peers go out of step'),
+      ...mismatch(verdict.kind === 'fails' ? verdict.fault.firstBadFrame : undefined, 'The first bad hash'),
+      ...this.moments.marks,
+    ].sort((a, b) => a.frame - b.frame);
   }
 
   /** The mark that is about to come or has just passed. */

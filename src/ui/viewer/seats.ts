@@ -30,6 +30,9 @@ export const seatStyles = css`
     padding: 0 6px;
     line-height: 1.15;
   }
+  li code {
+    font-family: var(--mono);
+  }
   .out b {
     text-decoration: line-through;
   }
@@ -62,7 +65,7 @@ export function renderSeats(
         </p>
         <p class="muted">${facts.join(' · ')}</p>
       </div>
-      ${renderer.controls ? '' : renderInput(inputs[seat])}
+      ${renderer.controls ? renderNumber(inputs[seat]) : renderKeys(inputs[seat])}
       <button
         aria-describedby="seat-${seat}"
         ?disabled=${out || isSeeking || hasEnded(simulation)}
@@ -77,7 +80,12 @@ export function renderSeats(
   </ul>`;
 }
 
-function renderInput(input: number): TemplateResult {
+/** Only its game knows what the bits of such an input mean. */
+function renderNumber(input: number): TemplateResult {
+  return html`<code class="muted" title="Input">0x${input.toString(16)}</code>`;
+}
+
+function renderKeys(input: number): TemplateResult {
   const direction = directionOf(input);
   const how = isPress(input) ? 'pressed' : 'held';
   const keys = (directions: readonly number[]): string =>

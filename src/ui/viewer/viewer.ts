@@ -1,30 +1,30 @@
 import { html, LitElement, nothing, type PropertyValues, type TemplateResult } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { formatHash } from '../../lockstep/hash.ts';
-import { checkFileSize, makeReplay, ReplayError } from '../../lockstep/replay/file.ts';
+import { makeReplay } from '../../lockstep/replay/file.ts';
 import { isReplayLink } from '../../lockstep/replay/link-marker.ts';
-import { openReplay } from '../../lockstep/replay/link.ts';
-import { Playback, type Verdict } from '../../lockstep/replay/playback.ts';
+import type { Playback, Verdict } from '../../lockstep/replay/playback.ts';
+import type { DesyncReport } from '../../lockstep/replay/report.ts';
 import type { Simulation } from '../../lockstep/simulation.ts';
 import '../board/board.ts';
-import { games, rendererOf } from '../catalog.ts';
+import { rendererOf } from '../catalog.ts';
 import { renderChallenge } from '../daily/challenge.ts';
 import { download } from '../download.ts';
 import { emit } from '../events.ts';
 import { filePicker } from '../file-picker.ts';
 import { iconButton } from '../icons.ts';
 import { Clip } from '../moments/clip.ts';
-import { Moments } from '../moments/moments.ts';
 import { openShare } from '../share/open.ts';
 import { sharedStyles } from '../styles.ts';
 import '../tools.ts';
 import { controlStyles, obeyKey, renderControls } from './controls.ts';
+import './desync.ts';
 import { layoutStyles } from './layout.ts';
 import { loadForAWhile } from './loading.ts';
+import { explainRefusal, openSource, type OpenedReplay } from './open.ts';
 import { describeOutcome } from './outcome.ts';
-import { Player } from './player.ts';
 import { renderSeats, seatStyles } from './seats.ts';
-import { takeovers } from './takeovers.ts';
+import { makeTakeover } from './takeovers.ts';
 
 /** Any faster and the sounds are only noise. */
 const MAX_AUDIBLE_SPEED = 2;
@@ -45,17 +45,18 @@ function isMeantForAnother(event: KeyboardEvent, hasTabbed: boolean): boolean {
   return hasTabbed && isOwnKey;
 }
 
-function explain(source: string | File, error: unknown): string {
-  const cause = error instanceof ReplayError ? error.message : 'It cannot be read; choose it again.';
-  if (typeof source === 'string') return `The replay was not opened. ${cause}`;
-  const advice = 'It is a table: if it holds scores, load it under High scores on the home page.';
-  return `${source.name} was not opened. ${/\.[ct]sv$/i.test(source.name) ? advice : cause}`;
-}
-
 function renderVerdict({ verdict, loaded, loadedFrames, length }: Playback): TemplateResult {
   const { text, style } = VERDICTS[verdict.kind];
   const progress = loaded ? '' : ` ${Math.floor((100 * loadedFrames) / length)}%`;
   return html`<p class=${style}><span role="status">${text}</span>${progress}</p>`;
+}
+
+function renderReport(report: DesyncReport, playback: Playback): TemplateResult {
+  const { frame } = report.desync;
+  return html`<div class="report">
+    <p class="problem">Two peers went out of step on frame ${frame}.</p>
+    ${playback.loaded ? html`<arcade-desync .report=${report} .playback=${playback}></arcade-desync>` : nothing}
+  </div>`;
 }
 
 /** Plays a replay, given as its text, its link or its file, and checks its hashes as it loads. */
@@ -66,7 +67,7 @@ export class ArcadeViewer extends LitElement {
   @property({ attribute: false }) text: string | undefined;
   @property({ attribute: false }) file: File | undefined;
 
-  @state() private opened: { player: Player; text: string } | undefined;
+  @state() private opened: OpenedReplay | undefined;
   @state() private problem = '';
   /** A control that was only clicked keeps the focus, but should not keep the keys. */
   private hasTabbed = false;
@@ -117,17 +118,10 @@ export class ArcadeViewer extends LitElement {
   /** A replay that is on show stays there if the new one is refused. */
   private async open(source: string | File): Promise<void> {
     try {
-      if (typeof source !== 'string') checkFileSize(source.size);
-      const text = typeof source === 'string' ? source : await source.text();
-      const { replay, frame } = openReplay(text, games);
-      const moments = new Moments();
-      const player = new Player(new Playback(replay, moments.note), moments);
-      player.playing = frame === 0;
-      player.seek(frame);
-      this.opened = { player, text };
+      this.opened = await openSource(source);
       this.problem = '';
     } catch (error) {
-      this.problem = explain(source, error);
+      this.problem = explainRefusal(source, error);
     }
   }
 
@@ -198,7 +192,7 @@ export class ArcadeViewer extends LitElement {
         </div>
         ${playback && renderChallenge(playback)}
       </div>
-      ${opened ? this.renderPlayer(opened.player) : nothing}`;
+      ${opened ? this.renderPlayer(opened) : nothing}`;
   }
 
   private renderFault(): TemplateResult | typeof nothing {
@@ -207,23 +201,21 @@ export class ArcadeViewer extends LitElement {
     return html`<p class="problem">This does not play as it was recorded. ${verdict.fault.message}</p>`;
   }
 
-  private renderPlayer(player: Player): TemplateResult {
+  private renderPlayer({ player, report }: OpenedReplay): TemplateResult {
     const { playback } = player;
     const { simulation } = playback;
     const refresh = (): void => this.requestUpdate();
     const outcome = playback.loaded && describeOutcome(playback.recording.simulation);
     const playFrom = (seat: number): void => {
-      const { frame } = playback.simulation;
-      const recording = playback.recordingTo(frame);
-      takeovers.set(recording, { frame, seat });
       player.playing = false;
-      emit(this, 'play-from', { recording, seat });
+      emit(this, 'play-from', { recording: makeTakeover(playback, seat), seat });
     };
     return html`<arcade-board .source=${player} ?silent=${player.speed > MAX_AUDIBLE_SPEED}></arcade-board>
       <div class="controls" @click=${refresh} @input=${refresh} @change=${refresh}>
         ${renderControls(player)}
       </div>
       <section class="seats panel" aria-label="Standings" tabindex="0">
+        ${report && renderReport(report, playback)}
         ${outcome ? html`<p>Result: <b>${outcome}</b></p>` : nothing}
         <p>
           ${rendererOf(simulation.game.id).status(simulation).text}${simulation.paused ? ' · paused' : ''}

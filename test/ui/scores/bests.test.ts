@@ -1,7 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { allBests, keepBest } from '../../../src/ui/scores/bests.ts';
-import { takeovers } from '../../../src/ui/viewer/takeovers.ts';
 import { Recording } from '../../../src/lockstep/log.ts';
 import { PERSON } from '../../support/classic-snake.ts';
 import { playGolden } from '../../support/goldens.ts';
@@ -23,9 +22,7 @@ function byPeople(events = {}) {
 const handOver = (bot) => [{ kind: 'seat', seat: high, holder: { ...PERSON, ...bot } }];
 
 test('no best is set by watching, by the computer, or by playing on from a replay', async () => {
-  const takeover = byPeople();
-  takeovers.set(takeover, { frame: 10, seat: high });
-  assert.is(await keepBest(takeover, [high]), undefined);
+  assert.is(await keepBest(byPeople({ 10: handOver({}) }), [high]), undefined);
   assert.is(await keepBest(byPeople(), []), undefined);
   assert.is(await keepBest(golden, [high]), undefined);
   assert.is(await keepBest(byPeople({ 2000: handOver({ bot: 'hard' }) }), [high]), undefined);

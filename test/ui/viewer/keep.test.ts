@@ -1,6 +1,8 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { makeReplay } from '../../../src/lockstep/replay/file.ts';
+import { makeReplay, parseReplay } from '../../../src/lockstep/replay/file.ts';
+import { Playback } from '../../../src/lockstep/replay/playback.ts';
+import { games } from '../../../src/sim/games.ts';
 import {
   keepMatch,
   MAX_KEPT_CHARACTERS,
@@ -9,7 +11,7 @@ import {
   removeMatch,
   restoreMatch,
 } from '../../../src/ui/viewer/keep.ts';
-import { takeovers } from '../../../src/ui/viewer/takeovers.ts';
+import { makeTakeover } from '../../../src/ui/viewer/takeovers.ts';
 import { PERSON, recordIdleGame } from '../../support/classic-snake.ts';
 
 const realNow = Date.now;
@@ -41,8 +43,11 @@ test('a match is kept with its result, and can be removed and brought back', asy
 
 test('a takeover is kept only once its player has pressed a key', async () => {
   const before = await keptFrames();
-  const takeover = recordIdleGame({ frames: 20 });
-  takeovers.set(takeover, { frame: 10, seat: 0 });
+  const playback = new Playback(parseReplay(makeReplay(recordIdleGame()), games));
+  playback.load(Infinity);
+  playback.seek(19);
+  const takeover = makeTakeover(playback, 0);
+  takeover.advance({ inputs: [0], events: [] });
   await keepMatch(99, takeover);
   assert.equal(await keptFrames(), before);
   takeover.advance({ inputs: [9], events: [] });

@@ -6,6 +6,7 @@ import { iconButton } from '../icons.ts';
 import { sharedStyles } from '../styles.ts';
 import { allBests, removeBest, type PersonalBest } from './bests.ts';
 import { formatDate } from './dates.ts';
+import './scores.ts';
 
 function describeSettings({ game, rules, settings }: PersonalBest): string[] {
   const { settingSpecs } = findGame(games, game, rules)!;
@@ -15,9 +16,9 @@ function describeSettings({ game, rules, settings }: PersonalBest): string[] {
   ];
 }
 
-/** The personal bests. It shows nothing until there is one. */
-@customElement('arcade-best-list')
-export class BestList extends LitElement {
+/** The personal bests, below the ten best where this page has Classic Snake. */
+@customElement('arcade-high-scores')
+export class HighScores extends LitElement {
   static override styles = [
     sharedStyles,
     css`
@@ -55,12 +56,15 @@ export class BestList extends LitElement {
     </li>`;
   }
 
-  override render(): TemplateResult | typeof nothing {
-    if (this.bests.length === 0) return nothing;
+  override render(): TemplateResult {
+    const { bests } = this;
+    const hasTenBest = !!findGame(games, 'classic-snake');
     return html`<div class="stack">
-      <h3 class="caption">Personal bests</h3>
-      <ul>
-        ${this.bests.map((best) => this.renderBest(best))}
+      ${hasTenBest ? html`<arcade-scores></arcade-scores>` : nothing}
+      <h3 class="caption" ?hidden=${bests.length === 0}>Personal bests</h3>
+      <p class="muted" ?hidden=${hasTenBest || bests.length > 0}>No scores yet: play a match to its end.</p>
+      <ul ?hidden=${bests.length === 0}>
+        ${bests.map((best) => this.renderBest(best))}
       </ul>
     </div>`;
   }

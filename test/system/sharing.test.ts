@@ -12,7 +12,7 @@ import { recordBots } from '../../src/lockstep/replay/record.ts';
 import { Moments } from '../../src/ui/moments/moments.ts';
 import { pointsOf } from '../../src/ui/scores/score.ts';
 import { CLI, hostGame, rootAttribute, until, waitForFrame, waitForPhase } from '../browser/harness.ts';
-import { check, confirmedFrame, inSession, QUICK_SNAKE } from '../browser/network-play.ts';
+import { check, confirmedFrame, hostWith, inSession, QUICK_SNAKE } from '../browser/network-play.ts';
 import { audit, button, dropFile, MATCH, PHONE, savedPath, savedText } from '../browser/players-view.ts';
 import { root, run } from '../support/command.ts';
 import { emptyDaily } from '../support/daily.ts';
@@ -20,9 +20,8 @@ import { playGolden } from '../support/goldens.ts';
 import { whileServing, withPages } from '../support/guide.ts';
 import { playLikeAPerson } from '../support/human-play.ts';
 import { project } from '../support/tank-project.ts';
-import { oneArcade } from './support/one-arcade.ts';
+import { journey } from './support/journey.ts';
 
-const open = oneArcade();
 const DAY = '2031-07-24';
 const onDay = (day) => (page) =>
   page.addInitScript(`Date.now = ((now, offset) => () => now() + offset)(
@@ -40,147 +39,163 @@ function decode(path) {
 }
 
 for (const game of ['chroma-snake-2', 'chroma-chase-1', 'classic-snake-2']) {
-  test(`the clip of ${game}'s best moment is a moving GIF of five seconds, under 5 MB`, async () => {
-    const moments = new Moments();
-    const { recording } = playGolden(`${game}-default.json`, moments.note);
-    const { frame, text } = moments.best;
-    const page = await open();
-    await dropFile(page, 'lockstep-arcade', 'match.json', makeReplay(recording));
-    await button(page, 'One frame back').click();
-    await page.getByRole('slider').fill(`${frame}`);
-    await button(page, 'Share').click();
-    const preview = page.getByRole('img', { name: text });
-    await preview.evaluate((image) => image.decode());
-    const path = await savedPath(page, 'Save clip');
-    const { codec_name, nb_read_frames, duration, different } = decode(path);
-    assert.equal([codec_name, Number(nb_read_frames), Number(duration)], ['gif', 100, 5]);
-    assert.ok(different > 50, `${different} different pictures`);
-    assert.ok(statSync(path).size < 5_000_000);
-  });
+  test(
+    `the clip of ${game}'s best moment is a moving GIF of five seconds, under 5 MB`,
+    journey(async (open) => {
+      const moments = new Moments();
+      const { recording } = playGolden(`${game}-default.json`, moments.note);
+      const { frame, text } = moments.best;
+      const page = await open();
+      await dropFile(page, 'lockstep-arcade', 'match.json', makeReplay(recording));
+      await button(page, 'One frame back').click();
+      await page.getByRole('slider').fill(`${frame}`);
+      await button(page, 'Share').click();
+      const preview = page.getByRole('img', { name: text });
+      await preview.evaluate((image) => image.decode());
+      const path = await savedPath(page, 'Save clip');
+      const { codec_name, nb_read_frames, duration, different } = decode(path);
+      assert.equal([codec_name, Number(nb_read_frames), Number(duration)], ['gif', 100, 5]);
+      assert.ok(different > 50, `${different} different pictures`);
+      assert.ok(statSync(path).size < 5_000_000);
+    }),
+  );
 }
 
-test('a link opens the viewer at its frame in another browser, and a cut one is refused by name', async () => {
-  const { recording } = playGolden('chroma-chase-1-passed-points.json');
-  const sender = await open();
-  await dropFile(sender, 'lockstep-arcade', 'match.json', makeReplay(recording));
-  await button(sender, 'One frame back').click();
-  await sender.getByRole('slider').fill('77');
-  await button(sender, 'Share').click();
-  const path = await fragmentIn(sender, 'Replay link');
+test(
+  'a link opens the viewer at its frame in another browser, and a cut one is refused by name',
+  journey(async (open) => {
+    const { recording } = playGolden('chroma-chase-1-passed-points.json');
+    const sender = await open();
+    await dropFile(sender, 'lockstep-arcade', 'match.json', makeReplay(recording));
+    await button(sender, 'One frame back').click();
+    await sender.getByRole('slider').fill('77');
+    await button(sender, 'Share').click();
+    const path = await fragmentIn(sender, 'Replay link');
 
-  const receiver = await open({ ...PHONE, path });
-  await receiver.getByText('All hashes hold').waitFor();
-  await waitForFrame(receiver, 77);
-  assert.is(await rootAttribute(receiver, 'hash'), formatHash(recording.hashAt(77)));
-  assert.equal(check(await savedText(receiver, 'Save')), { status: 0, frames: recording.log.length });
-  await button(receiver, 'Close the replay').click();
-  await waitForPhase(receiver, 'home');
-  assert.is(new URL(receiver.url()).hash, '');
+    const receiver = await open({ ...PHONE, path });
+    await receiver.getByText('All hashes hold').waitFor();
+    await waitForFrame(receiver, 77);
+    assert.is(await rootAttribute(receiver, 'hash'), formatHash(recording.hashAt(77)));
+    assert.equal(check(await savedText(receiver, 'Save')), { status: 0, frames: recording.log.length });
+    await button(receiver, 'Close the replay').click();
+    await waitForPhase(receiver, 'home');
+    assert.is(new URL(receiver.url()).hash, '');
 
-  await receiver.goto(receiver.url() + path.slice(0, -40));
-  await receiver.getByRole('alert').getByText('The link is cut short').waitFor();
-});
+    await receiver.goto(receiver.url() + path.slice(0, -40));
+    await receiver.getByRole('alert').getByText('The link is cut short').waitFor();
+  }),
+);
 
-test('a link that is too long for chats says so, and offers the file', async () => {
-  const { recording } = playGolden('chroma-snake-2-default.json');
-  const page = await open({ path: makeReplayLink(recording, 1) });
-  await button(page, 'Share').click();
-  await page.getByText('this link is too long for most chats: send the clip or the file').waitFor();
-  assert.equal(check(await savedText(page, 'Save the file')), { status: 0, frames: recording.log.length });
-});
+test(
+  'a link that is too long for chats says so, and offers the file',
+  journey(async (open) => {
+    const { recording } = playGolden('chroma-snake-2-default.json');
+    const page = await open({ path: makeReplayLink(recording, 1) });
+    await button(page, 'Share').click();
+    await page.getByText('this link is too long for most chats: send the clip or the file').waitFor();
+    assert.equal(check(await savedText(page, 'Save the file')), { status: 0, frames: recording.log.length });
+  }),
+);
 
-test('the result has a personal best, and a best moment that goes to the share sheet', async () => {
-  const SHEET = `navigator.canShare = () => true; navigator.share = async (data) => (window.sent = data)`;
-  const page = await open({ ...PHONE, prepare: (fresh) => fresh.addInitScript(SHEET) });
-  await hostGame(page, 'Chroma Snake');
-  // Even a snake that nobody steers has a length.
-  const settings = { ...QUICK_SNAKE, measure: 'peak' };
-  await inSession(page, `session.send(${JSON.stringify({ kind: 'change-settings', settings })})`);
-  await button(page, 'Start').click();
-  const best = /\d+/.exec(await page.getByText('New personal best').innerText())[0];
-  const score = `((r) => r.game.scores(r.simulation.state, r.setup.settings)[0])(${MATCH}.recording)`;
-  assert.is(Number(best), await page.evaluate(score));
-  await button(page, 'Share').click();
-  await button(page, 'Send clip').click();
-  assert.is(await page.evaluate('sent.files[0].slice(0, 6).text()'), 'GIF89a');
-  await audit(page, 'the Share dialog');
-  await page.goto(page.url().split('#')[0]);
-  await button(page, 'High scores').click();
-  const listed = await page.getByRole('dialog').getByRole('listitem').innerText();
-  assert.match(listed, new RegExp(`^Chroma Snake[^]*Width: 10[^]*\\b${best}$`));
-});
+test(
+  'the result has a personal best, and a best moment that goes to the share sheet',
+  journey(async (open) => {
+    const SHEET = `navigator.canShare = () => true; navigator.share = async (data) => (window.sent = data)`;
+    const page = await open({ ...PHONE, prepare: (fresh) => fresh.addInitScript(SHEET) });
+    // Even a snake that nobody steers has a length.
+    await hostWith(page, 'Chroma Snake', { ...QUICK_SNAKE, measure: 'peak' });
+    await button(page, 'Start').click();
+    const best = /\d+/.exec(await page.getByText('New personal best').innerText())[0];
+    const score = `((r) => r.game.scores(r.simulation.state, r.setup.settings)[0])(${MATCH}.recording)`;
+    assert.is(Number(best), await page.evaluate(score));
+    await button(page, 'Share').click();
+    await button(page, 'Send clip').click();
+    assert.is(await page.evaluate('sent.files[0].slice(0, 6).text()'), 'GIF89a');
+    await audit(page, 'the Share dialog');
+    await page.goto(page.url().split('#')[0]);
+    await button(page, 'High scores').click();
+    const listed = await page.getByRole('dialog').getByRole('listitem').innerText();
+    assert.match(listed, new RegExp(`^Chroma Snake[^]*Width: 10[^]*\\b${best}$`));
+  }),
+);
 
-test('a daily game of two minutes is a short link, which another browser verifies and races', async () => {
-  const played = playLikeAPerson(emptyDaily(DAY), 3600);
-  const points = pointsOf(played);
-  assert.ok(played.log.length > 3600);
-  const inputs = Array.from({ length: played.log.length }, (_, index) => played.log.inputAt(index + 1, 0));
-  const ann = await open({ prepare: onDay(DAY) });
-  await button(ann, 'Daily game').click();
-  // No keyboard presses on the very frame, so the inputs go in where the keyboard's would.
-  await ann.evaluate((inputs) => {
-    const root = document.querySelector('lockstep-arcade');
-    root.addEventListener('play-from', () => {
-      root.visit.inputs.read = () => inputs.shift() ?? 0;
-      window.pace = 20;
-    });
-  }, inputs);
-  await button(ann, 'Play').click();
-  await waitForPhase(ann, 'over');
-  assert.is(await figures(ann), `SCORE ${points} BEST ${points} STREAK 1 day`);
-  await ann.getByRole('textbox', { name: 'Your name' }).fill('Ann');
-  const link = await ann.getByRole('textbox', { name: 'Challenge link' }).inputValue();
-  assert.ok(link.length < 2000, `${link.length} characters`);
+test(
+  'a daily game of two minutes is a short link, which another browser verifies and races',
+  journey(async (open) => {
+    const played = playLikeAPerson(emptyDaily(DAY), 3600);
+    const points = pointsOf(played);
+    assert.ok(played.log.length > 3600);
+    const inputs = Array.from({ length: played.log.length }, (_, index) => played.log.inputAt(index + 1, 0));
+    const ann = await open({ prepare: onDay(DAY) });
+    await button(ann, 'Daily game').click();
+    // No keyboard presses on the very frame, so the inputs go in where the keyboard's would.
+    await ann.evaluate((inputs) => {
+      const root = document.querySelector('lockstep-arcade');
+      root.addEventListener('play-from', () => {
+        root.visit.inputs.read = () => inputs.shift() ?? 0;
+        window.pace = 20;
+      });
+    }, inputs);
+    await button(ann, 'Play').click();
+    await waitForPhase(ann, 'over');
+    assert.is(await figures(ann), `SCORE ${points} BEST ${points} STREAK 1 day`);
+    await ann.getByRole('textbox', { name: 'Your name' }).fill('Ann');
+    const link = await ann.getByRole('textbox', { name: 'Challenge link' }).inputValue();
+    assert.ok(link.length < 2000, `${link.length} characters`);
 
-  const NOTE_LABELS = `
+    const NOTE_LABELS = `
     window.labels = new Set();
     const { fillText } = CanvasRenderingContext2D.prototype;
     CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
       labels.add(text);
       fillText.call(this, text, ...rest);
     };`;
-  const prepare = (page) => Promise.all([onDay(DAY)(page), page.addInitScript(NOTE_LABELS)]);
-  const bo = await open({ ...PHONE, path: new URL(link).hash, prepare });
-  await bo.getByText('All hashes hold').waitFor();
-  await bo.getByText(`Ann scored ${points} points in the daily game`).waitFor();
-  await audit(bo, 'a challenge');
-  // The clock all but stands, so that the reload comes before the snake, which nobody steers, has crashed.
-  await bo.evaluate('pace = 0.001');
-  await button(bo, 'Race the ghost').click();
-  const seeGhost = () => until('the ghost is drawn', () => bo.evaluate(`labels.has('Ann 0')`));
-  await seeGhost();
-  await inSession(bo, `(session.subscribe(({ frame }) => frame > 0 && (pace = 0.001)), (pace = 1))`);
-  await until('the race has begun', () => confirmedFrame(bo));
-  await bo.reload();
-  await seeGhost();
-  await button(bo, 'Resume').click();
-  await waitForPhase(bo, 'over');
-  await bo.getByText(`Ann is still ${points} ahead.`).waitFor();
-  assert.is(await figures(bo), 'SCORE 0 BEST 0 STREAK 1 day');
-  await audit(bo, "the daily game's result");
+    const prepare = (page) => Promise.all([onDay(DAY)(page), page.addInitScript(NOTE_LABELS)]);
+    const bo = await open({ ...PHONE, path: new URL(link).hash, prepare });
+    await bo.getByText('All hashes hold').waitFor();
+    await bo.getByText(`Ann scored ${points} points in the daily game`).waitFor();
+    await audit(bo, 'a challenge');
+    // The clock all but stands, so that the reload comes before the snake, which nobody steers, has crashed.
+    await bo.evaluate('pace = 0.001');
+    await button(bo, 'Race the ghost').click();
+    const seeGhost = () => until('the ghost is drawn', () => bo.evaluate(`labels.has('Ann 0')`));
+    await seeGhost();
+    await inSession(bo, `(session.subscribe(({ frame }) => frame > 0 && (pace = 0.001)), (pace = 1))`);
+    await until('the race has begun', () => confirmedFrame(bo));
+    await bo.reload();
+    await seeGhost();
+    await button(bo, 'Resume').click();
+    await waitForPhase(bo, 'over');
+    await bo.getByText(`Ann is still ${points} ahead.`).waitFor();
+    assert.is(await figures(bo), 'SCORE 0 BEST 0 STREAK 1 day');
+    await audit(bo, "the daily game's result");
 
-  const nextDay = await ann.context().newPage();
-  await onDay('2031-07-25')(nextDay);
-  await nextDay.goto(link.split('#')[0]);
-  await button(nextDay, 'Daily game').click();
-  assert.is(await figures(nextDay), 'BEST – STREAK 1 day');
-  await button(nextDay, 'Play').click();
-  await waitForPhase(nextDay, 'over');
-  assert.match(await figures(nextDay), /STREAK 2 days$/);
-});
+    const nextDay = await ann.context().newPage();
+    await onDay('2031-07-25')(nextDay);
+    await nextDay.goto(link.split('#')[0]);
+    await button(nextDay, 'Daily game').click();
+    assert.is(await figures(nextDay), 'BEST – STREAK 1 day');
+    await button(nextDay, 'Play').click();
+    await waitForPhase(nextDay, 'over');
+    assert.match(await figures(nextDay), /STREAK 2 days$/);
+  }),
+);
 
-test("a reload in the daily game's countdown does not hand it to the computer", async () => {
-  const page = await open();
-  await button(page, 'Daily game').click();
-  await button(page, 'Play').waitFor();
-  await page.evaluate('pace = 0.001');
-  await button(page, 'Play').click();
-  await until('the page can keep a match', () =>
-    page.evaluate(`!!document.querySelector('lockstep-arcade').visit.makeReplay`),
-  );
-  await page.reload();
-  await waitForPhase(page, 'lobby');
-});
+test(
+  "a reload in the daily game's countdown does not hand it to the computer",
+  journey(async (open) => {
+    const page = await open();
+    await button(page, 'Daily game').click();
+    await button(page, 'Play').waitFor();
+    await page.evaluate('pace = 0.001');
+    await button(page, 'Play').click();
+    await until('the page can keep a match', () =>
+      page.evaluate(`!!document.querySelector('lockstep-arcade').visit.makeReplay`),
+    );
+    await page.reload();
+    await waitForPhase(page, 'lobby');
+  }),
+);
 
 test('an outside game has moments, a clip, a link and no ten best', () => {
   cpSync(join(root, 'examples/floe'), join(project, 'floe'), { recursive: true });
@@ -208,22 +223,27 @@ test('an outside game has moments, a clip, a link and no ten best', () => {
   );
 });
 
-test('the home page fetches none of this', async () => {
-  const fetched = [];
-  const page = await open({ prepare: (fresh) => fresh.on('response', (response) => fetched.push(response)) });
-  await hostGame(page, 'Classic Snake');
-  const code = async () => (await Promise.all(fetched.map((response) => response.text()))).join();
-  const TELLTALES = ['GIF89a', 'Race the ghost', 'Challenge link', 'Best moment', 'The link is damaged'];
-  const early = await code();
-  assert.equal(
-    TELLTALES.filter((text) => early.includes(text)),
-    [],
-  );
-  await page.goto(page.url().split('#')[0]);
-  fetched.length = 0;
-  await button(page, 'Daily game').click();
-  await button(page, 'Play').waitFor();
-  assert.match(await code(), 'Challenge link');
-});
+test(
+  'the home page fetches none of this',
+  journey(async (open) => {
+    const fetched = [];
+    const page = await open({
+      prepare: (fresh) => fresh.on('response', (response) => fetched.push(response)),
+    });
+    await hostGame(page, 'Classic Snake');
+    const code = async () => (await Promise.all(fetched.map((response) => response.text()))).join();
+    const TELLTALES = ['GIF89a', 'Race the ghost', 'Challenge link', 'Best moment', 'The link is damaged'];
+    const early = await code();
+    assert.equal(
+      TELLTALES.filter((text) => early.includes(text)),
+      [],
+    );
+    await page.goto(page.url().split('#')[0]);
+    fetched.length = 0;
+    await button(page, 'Daily game').click();
+    await button(page, 'Play').waitFor();
+    assert.match(await code(), 'Challenge link');
+  }),
+);
 
 test.run();

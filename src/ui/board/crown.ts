@@ -3,7 +3,8 @@ import type { GameRenderer } from './game-renderer.ts';
 import type { Point } from './geometry.ts';
 import type { Overlay } from './overlay.ts';
 import { GOLD, NIGHT } from './palette.ts';
-import { outline } from './pen.ts';
+import { outline, type Pen } from './pen.ts';
+import type { Stage } from './stage.ts';
 
 const CROWN = 'M-.42 0-.52-.62-.22-.34 0-.72.22-.34.52-.62.42 0Z';
 
@@ -20,12 +21,13 @@ export function crownHeight({ em }: Overlay): number {
   return 0.72 * Math.max(1, em);
 }
 
-export function paintCrown(overlay: Overlay, [x, y]: Point): void {
-  const scale = Math.max(1, overlay.em);
-  overlay.draw((pen) => {
-    pen.transform(scale, 0, 0, scale, x, y - 0.45);
+export function paintCrown(stage: Stage, [x, y]: Point): void {
+  const scale = Math.max(1, stage.em);
+  const crown = (pen: Pen): void => {
+    pen.transform(scale, 0, 0, scale, 0, 0.36 * scale);
     outline(pen, NIGHT, 0.14, CROWN);
     pen.fillStyle = GOLD;
     pen.fill(new Path2D(CROWN));
-  });
+  };
+  stage.overlay.stamp(stage.sprite('crown', crown, 1.2 * scale), [x, y - 0.45 - 0.36 * scale]);
 }

@@ -3,6 +3,7 @@ import { crownHeight, paintCrown } from './crown.ts';
 import type { Scene } from './game-renderer.ts';
 import type { Point } from './geometry.ts';
 import { headPlaces, type Glide } from './glide.ts';
+import type { Area } from './overlay.ts';
 import { NIGHT, PANEL, WHITE } from './palette.ts';
 import { ring } from './pen.ts';
 import type { Stage } from './stage.ts';
@@ -32,24 +33,22 @@ export function hasTinyCells({ em }: Stage): boolean {
 /** The name of a piece that is scrolled out of view stays at the edge, and so shows the way to it. */
 export function paintNames(stage: Stage, { glides, ownSeats, simulation }: Scene, crowned?: number): void {
   const leader = glides.find(({ piece }) => piece.seat === crowned);
-  if (leader) paintCrown(stage.overlay, overHead(stage, leader));
-  const places = glides.map((glide) =>
-    besideHead(stage, glide, 0.65 + (glide === leader ? crownHeight(stage.overlay) : 0)),
-  );
-  for (const [index, { piece }] of glides.entries()) {
-    const [x, y] = places[index];
-    // Of two names in one place only the later shows, and the own ones come last.
-    if (places.slice(index + 1).some((other) => Math.hypot((other[0] - x) / 3, other[1] - y) < stage.em))
-      continue;
-
-    const own = ownSeats.includes(piece.seat);
+  if (leader) paintCrown(stage, overHead(stage, leader));
+  const isOwn = ({ piece }: Glide): boolean => ownSeats.includes(piece.seat);
+  const importance = (glide: Glide): number => (isOwn(glide) ? 2 : Number(glide === leader));
+  const taken: Area[] = [];
+  for (const glide of [...glides].sort((a, b) => importance(b) - importance(a))) {
+    const own = isOwn(glide);
     const beacon = own && hasTinyCells(stage);
-    stage.overlay.text(own && ownSeats.length === 1 ? 'You' : simulation.seats[piece.seat].name, [x, y], {
+    const name = own && ownSeats.length === 1 ? 'You' : simulation.seats[glide.piece.seat].name;
+    const place = besideHead(stage, glide, 0.65 + (glide === leader ? crownHeight(stage.overlay) : 0));
+    const style = {
       size: own ? 1 : 0.9,
       colour: beacon ? PANEL : own ? WHITE : '#cdd5e4',
       plate: beacon ? WHITE : NIGHT + STRONG,
       maxEms: NAME_EMS,
-    });
+    };
+    stage.overlay.text(name, place, style, taken);
   }
 }
 

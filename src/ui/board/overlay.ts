@@ -1,7 +1,6 @@
 import type { Point } from './geometry.ts';
 import { Layer } from './layer.ts';
-import { WHITE } from './palette.ts';
-import { box } from './pen.ts';
+import { TextSprites } from './text-sprites.ts';
 
 export interface TextStyle {
   /** In multiples of the smallest text. */
@@ -9,9 +8,16 @@ export interface TextStyle {
   colour?: string;
   /** The colour of a rounded plate behind the text. */
   plate?: string;
-  align?: CanvasTextAlign;
+  align?: 'left' | 'center' | 'right';
   /** Longer text is squeezed. In multiples of the text's height. */
   maxEms?: number;
+}
+
+/** In pixels, around its centre. */
+export type Area = Record<'x' | 'y' | 'width' | 'height', number>;
+
+function overlap(a: Area, b: Area): boolean {
+  return 2 * Math.abs(a.x - b.x) < a.width + b.width && 2 * Math.abs(a.y - b.y) < a.height + b.height;
 }
 
 /**
@@ -24,6 +30,7 @@ export class Overlay extends Layer {
   readonly height: number;
   /** The height of the smallest text, in cells. */
   readonly em: number;
+  private readonly texts = new TextSprites();
 
   constructor(private readonly board: Layer) {
     super(board.context, { ...board.layout, turned: false });
@@ -39,23 +46,32 @@ export class Overlay extends Layer {
     return [(x - margin) / cellPx - 0.5, (y - margin) / cellPx - 0.5];
   }
 
-  /** Centred text is moved as far as it takes to stay on the canvas. */
-  text(text: string, place: Point, style: TextStyle = {}): void {
-    const { size = 1, colour = WHITE, plate, align = 'center', maxEms = Infinity } = style;
-    const { context, layout } = this;
-    const heightPx = layout.textPx * size;
-    context.font = `600 ${heightPx}px Inter, system-ui, sans-serif`;
-    context.textAlign = align;
-    context.textBaseline = 'middle';
-    const widthPx = Math.min(context.measureText(text).width, heightPx * maxEms, layout.width - heightPx);
-    const [halfWidth, halfHeight] = [(widthPx + heightPx) / 2, heightPx * 0.75];
-    const inside = (at: number, half: number, end: number): number =>
-      Math.max(half, Math.min(at, end - half));
-    let [x, y] = this.pixelOf(place);
-    if (align === 'center')
-      [x, y] = [inside(x, halfWidth, layout.width), inside(y, halfHeight, layout.height)];
-    if (plate) box(context, plate, x - halfWidth, y - halfHeight, halfWidth * 2, halfHeight * 2, halfHeight);
-    context.fillStyle = colour;
-    context.fillText(text, x, y + heightPx * 0.05, widthPx + 1);
+  /**
+   * Centred text is moved as far as it takes to stay on the canvas. With `taken`, it is left out if it would cover
+   * text in that list, and otherwise joins it.
+   */
+  text(text: string, place: Point, style: TextStyle = {}, taken: Area[] = []): void {
+    const { size = 1, colour, plate, align = 'center', maxEms = Infinity } = style;
+    const { layout } = this;
+    const heightPx = Math.max(1, Math.round(layout.textPx * size));
+    const maxWidthPx = Math.min(heightPx * maxEms, layout.width - heightPx);
+    const sprite = this.texts.get({ text, heightPx, maxWidthPx, colour, plate });
+    const { width, height } = sprite;
+    const [x, y] = this.pixelOf(place);
+    const inside = (at: number, extent: number, end: number): number =>
+      Math.max(0, Math.min(at - extent / 2, end - extent));
+    const [left, top] =
+      align === 'center'
+        ? [inside(x, width, layout.width), inside(y, height, layout.height)]
+        : [align === 'left' ? x - heightPx / 2 : x + heightPx / 2 - width, y - height / 2];
+    const letters = {
+      x: left + width / 2,
+      y: top + height / 2,
+      width: width - heightPx / 2,
+      height: heightPx,
+    };
+    if (taken.some((other) => overlap(letters, other))) return;
+    taken.push(letters);
+    this.context.drawImage(sprite, Math.round(left), Math.round(top));
   }
 }

@@ -78,13 +78,13 @@ function paintBorder(pen: Pen, { grid: { width, height }, layout }: Stage, mode:
 /** Pale, so that the three colours still read through it. */
 function paintFlood(pen: Pen, { width, height }: Grid, depth: number): void {
   const [dryWidth, dryHeight] = [width - 2 * depth, height - 2 * depth];
-  const shore =
-    dryWidth > 0 && dryHeight > 0
-      ? `M${depth - 0.5} ${depth - 0.5}h${dryWidth}v${dryHeight}h${-dryWidth}Z`
-      : '';
+  pen.translate(-0.5, -0.5);
   pen.fillStyle = WATER + '24';
-  pen.fill(new Path2D(`M-.5-.5h${width}v${height}H-.5Z${shore}`), 'evenodd');
-  if (shore) outline(pen, WATER + 'b0', 0.12, shore);
+  if (dryWidth <= 0 || dryHeight <= 0) return pen.fillRect(0, 0, width, height);
+  // Four rectangles are filled much sooner than one path with a hole.
+  for (const y of [0, height - depth]) pen.fillRect(0, y, width, depth);
+  for (const x of [0, width - depth]) pen.fillRect(x, depth, depth, dryHeight);
+  outline(pen, WATER + 'b0', 0.12, `M${depth} ${depth}h${dryWidth}v${dryHeight}h${-dryWidth}Z`);
 }
 
 /** A bubble, which blinks in its last second. */

@@ -45,7 +45,8 @@ export interface Standing {
   mark: Mark;
   /** Dead or crashed for now. */
   out: boolean;
-  figures: { label: string; value: number }[];
+  /** The last is the score. A small screen shows only that, and one that is `pending`: not yet added to it. */
+  figures: { label: string; value: number; pending?: boolean }[];
 }
 
 /** Something that holds no seat but can win, and so has a row in the standings. */

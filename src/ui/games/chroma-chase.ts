@@ -38,7 +38,7 @@ export const chromaChaseRenderer: GridRenderer<ChaseState, ChaseSettings> = {
     mark: markOfSeat(seat),
     out: !isAlive(state, seat),
     figures: [
-      { label: 'Round', value: state.roundScores[seat] },
+      { label: 'Round', pending: true, value: state.roundScores[seat] },
       { label: 'Total', value: state.totals[seat] },
     ],
   }),

@@ -200,6 +200,7 @@ export const matchStyles = css`
       clip-path: inset(50%);
     }
     .status {
+      padding: 0 6px;
       overflow: hidden;
       font-size: 14px;
       line-height: 1.2;
@@ -241,8 +242,18 @@ export const matchStyles = css`
       width: 100%;
     }
     .standings tr:not(.headline),
-    .standings td:not(:last-child) {
+    .standings td:not(:last-child, .pending) {
       display: none;
+    }
+    .standings td.pending {
+      order: 1;
+      align-self: center;
+      padding-left: 0;
+      color: var(--muted);
+      font-size: 11px;
+    }
+    .standings .pending::before {
+      content: '+';
     }
     .standings .headline {
       position: static;
@@ -279,6 +290,18 @@ export const matchStyles = css`
     }
     arcade-pad {
       justify-self: center;
+    }
+  }
+  /* Late in a match the scores are long, and the names need the room. The own row is lit. */
+  @media (max-width: 420px) {
+    .standings {
+      font-size: 13px;
+    }
+    .standings .own {
+      box-shadow: inset 0 0 0 1px var(--muted);
+    }
+    .standings .own small:last-child {
+      display: none;
     }
   }
   @media (max-height: 500px) and (orientation: landscape) {

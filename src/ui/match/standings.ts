@@ -36,7 +36,7 @@ export function standings(simulation: Simulation, ownSeats: readonly number[]): 
               <small>${isOwn ? 'you' : bot && owner ? 'away' : ''}</small>
             </div>
           </th>
-          ${figures.map(({ value }) => html`<td>${value}</td>`)}
+          ${figures.map(({ value, pending }) => html`<td class=${pending ? 'pending' : ''}>${value}</td>`)}
         </tr>`,
     )}
   </table>`;

@@ -8,11 +8,10 @@ import { FRAMES_PER_SECOND } from '../lockstep/limits.ts';
 import type { Recording } from '../lockstep/log.ts';
 import { isReplayLink } from '../lockstep/replay/link-marker.ts';
 import type { Intent, Session, SessionEvent, SessionView } from '../lockstep/session/session-types.ts';
-import type { Dialog } from './dialogs.ts';
+import { confirmLeaving, renderDialog, type Dialog } from './dialogs.ts';
 import { findOpenDialog, focusedElement } from './focus.ts';
 import './home/home.ts';
 import type { JoinState } from './home/join-status.ts';
-import { iconButton } from './icons.ts';
 import { learnKeyboardLayout } from './input/key-sets.ts';
 import './lobby/lobby.ts';
 import './match/match-screen.ts';
@@ -21,7 +20,7 @@ import { loaded, notify } from './notices.ts';
 import { keepOffline } from './offline/releases.ts';
 import { BackButton } from './session/back-button.ts';
 import { hasJustEnded, roomOfTab, type KeptRoom } from './session/kept-rooms.ts';
-import { Visit } from './session/visit.ts';
+import { SessionController } from './session/session-controller.ts';
 import { sharedStyles } from './styles.ts';
 
 type Phase = 'home' | 'lobby' | 'playing' | 'over' | 'replay';
@@ -38,7 +37,7 @@ export class App extends LitElement {
   @state() private failure: JoinState | undefined;
   /** The room that is about to be opened again. */
   @state() private reopening: KeptRoom | undefined;
-  private visit: Visit | undefined;
+  private controller: SessionController | undefined;
   private readonly back = new BackButton(() => this.closeTop());
   private isOutdated = false;
 
@@ -52,7 +51,7 @@ export class App extends LitElement {
   ];
 
   get session(): Session | undefined {
-    return this.visit?.session;
+    return this.controller?.session;
   }
 
   private get phase(): Phase {
@@ -65,7 +64,7 @@ export class App extends LitElement {
     super();
     const on = <T>(type: string, handle: (detail: T) => void): void =>
       this.addEventListener(type, (event) => handle((event as CustomEvent<T>).detail));
-    on('host-room', (game: Game) => this.enter(() => Visit.host(game.id)));
+    on('host-room', (game: Game) => this.enter(() => SessionController.host(game.id)));
     on('join-room', (code: string) => this.join(code));
     on('leave-room', () => this.askToLeave(() => this.goHome()));
     on('room-intent', (intent: Intent) => this.session?.send(intent));
@@ -81,7 +80,7 @@ export class App extends LitElement {
     // Also fires on a page that comes back from the browser's back-forward cache.
     addEventListener('pageshow', () => this.followAddress());
     addEventListener('pagehide', () => this.detach()?.suspend());
-    document.addEventListener('visibilitychange', () => this.visit?.setHidden(document.hidden));
+    document.addEventListener('visibilitychange', () => this.controller?.setHidden(document.hidden));
     addEventListener('dragover', (event) => event.preventDefault());
     addEventListener('drop', (event) => this.onDrop(event));
     void learnKeyboardLayout();
@@ -111,47 +110,32 @@ export class App extends LitElement {
   private join(code: string): void {
     const kept = roomOfTab(code);
     if (kept && hasJustEnded(kept)) void this.reopen(kept);
-    else this.enter(() => Visit.join(code));
+    else this.enter(() => SessionController.join(code));
   }
 
   private async reopen(room: KeptRoom): Promise<void> {
     this.leave();
     this.reopening = room;
-    const open = await Visit.prepareReopening(room);
+    const open = await SessionController.prepareReopening(room);
     if (this.reopening === room) this.enter(open);
   }
 
   private askToLeave(leave: () => void): void {
-    if (!this.visit?.isPlaying) return leave();
+    if (!this.controller?.isPlaying) return leave();
     const isAlone = this.view!.room!.members.length === 1;
     const cost = isAlone ? 'The match ends without a result.' : 'The computer plays on in your place.';
-    this.ask('Leave the match', cost, leave);
+    this.dialog = confirmLeaving('Leave the match', cost, leave);
   }
 
   /** It takes a room of its own, so any other is left, unless that too was opened only to play from a recording. */
   private playFrom(recording: Recording, seat: number): void {
     const play = (): void => {
-      this.enter(() => Visit.host(recording.game.id));
+      this.enter(() => SessionController.host(recording.game.id));
       this.session!.playFrom(recording, seat);
     };
     const room = this.view?.room;
     if (!room || (room.members.length === 1 && this.session!.match && room.matchSeatIds.length === 0)) play();
-    else this.ask('Leave the room', 'This game is played alone, in a new room.', play);
-  }
-
-  private ask(leaving: string, cost: string, leave: () => void): void {
-    const answer = (leaves: boolean): void => {
-      this.dialog = undefined;
-      if (leaves) leave();
-    };
-    this.dialog = {
-      title: `${leaving}?`,
-      body: html`<p>${cost}</p>
-        <div class="row">
-          <button class="primary grow" autofocus @click=${() => answer(false)}>Stay</button>
-          <button class="grow" @click=${() => answer(true)}>${leaving}</button>
-        </div>`,
-    };
+    else this.dialog = confirmLeaving('Leave the room', 'This game is played alone, in a new room.', play);
   }
 
   /** What Back does. Returns false if only the home page is on show. */
@@ -177,21 +161,21 @@ export class App extends LitElement {
   }
 
   /** The old room is left before the new one is opened, as both keep themselves in this tab's storage. */
-  private enter(open: () => Visit): void {
+  private enter(open: () => SessionController): void {
     this.leave();
-    const visit = (this.visit = open());
+    const controller = (this.controller = open());
     this.failure = this.replay = undefined;
     this.back.guard();
-    this.back.showUrl(`#${formatCode(visit.session.view.code)}`);
-    visit.session.subscribe((event) => visit === this.visit && this.onSessionEvent(event));
-    this.onView(visit.session.view);
+    this.back.showUrl(`#${formatCode(controller.session.view.code)}`);
+    controller.session.subscribe((event) => controller === this.controller && this.onSessionEvent(event));
+    this.onView(controller.session.view);
   }
 
-  private detach(): Visit | undefined {
-    const { visit } = this;
-    this.visit = this.view = this.reopening = undefined;
+  private detach(): SessionController | undefined {
+    const { controller } = this;
+    this.controller = this.view = this.reopening = undefined;
     this.showFrame();
-    return visit;
+    return controller;
   }
 
   private leave(): void {
@@ -212,7 +196,7 @@ export class App extends LitElement {
 
   private onView(view: SessionView): void {
     if (view.phase === 'closed') {
-      const { roomToReopen } = this.visit!;
+      const { roomToReopen } = this.controller!;
       if (roomToReopen) return void this.reopen(roomToReopen);
       // The address keeps the code, so a reload tries it again.
       this.leave();
@@ -265,10 +249,10 @@ export class App extends LitElement {
 
   override updated(changed: PropertyValues): void {
     const { phase } = this;
-    if (this.isOutdated && phase === 'home' && !this.visit && !this.reopening && !this.dialog)
+    if (this.isOutdated && phase === 'home' && !this.controller && !this.reopening && !this.dialog)
       location.reload();
     if (changed.has('dialog')) this.renderRoot.querySelector('dialog')?.showModal();
-    if (this.dialog) this.visit?.pause.cover();
+    if (this.dialog) this.controller?.pause.cover();
     if (this.hasScreenToClose) this.back.guard();
     this.reflect('code', this.view?.room && formatCode(this.view.code));
     const before = this.getAttribute('phase');
@@ -287,7 +271,7 @@ export class App extends LitElement {
   }
 
   private renderScreen(): unknown {
-    const { view, visit, replay, failure, reopening } = this;
+    const { view, controller, replay, failure, reopening } = this;
     switch (this.phase) {
       case 'home':
         return html`<arcade-home
@@ -302,10 +286,10 @@ export class App extends LitElement {
           html`<arcade-viewer translate="no" .text=${replay!.text} .file=${replay!.file}></arcade-viewer>`,
         );
       default: {
-        const { match } = visit!.session;
+        const { match } = controller!.session;
         return keyed(
           match,
-          html`<arcade-match .view=${view} .visit=${visit} .match=${match}></arcade-match>`,
+          html`<arcade-match .view=${view} .controller=${controller} .match=${match}></arcade-match>`,
         );
       }
     }
@@ -317,21 +301,8 @@ export class App extends LitElement {
     this.view &&= { ...this.view };
   }
 
-  private renderDialog({ title, body }: Dialog): TemplateResult {
-    const close = (): void => this.renderRoot.querySelector('dialog')!.close();
-    return html`<dialog aria-label=${title} @close=${this.onDialogClosed}>
-      <div class="stack">
-        <div class="row">
-          <h2 class="grow">${title}</h2>
-          ${iconButton('close', 'Close', close)}
-        </div>
-        ${body}
-      </div>
-    </dialog>`;
-  }
-
   override render(): TemplateResult {
     return html`<main>${this.renderScreen()}</main>
-      ${this.dialog && this.renderDialog(this.dialog)}`;
+      ${this.dialog && renderDialog(this.dialog, () => this.onDialogClosed())}`;
   }
 }

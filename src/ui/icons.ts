@@ -31,7 +31,7 @@ export function icon(name: IconName): TemplateResult {
   </svg>`;
 }
 
-export function iconButton(name: IconName, label: string, onClick: () => void): TemplateResult {
+export function iconButton(name: IconName, label: string, onClick: (event: Event) => void): TemplateResult {
   return html`<button class="quiet" aria-label=${label} title=${label} @click=${onClick}>
     ${icon(name)}
   </button>`;

@@ -185,7 +185,7 @@ test('when both of two reload in a match, the room and the match survive, and bo
     const leads = await inSession(host, 'session.view.room.leader === session.view.self');
     const [leader, other] = leads ? pages : [guest, host];
     await other.evaluate(
-      `(({ session, visit }) => session.subscribe(() => (window.counted ||= visit.pause.countdownMs > 0)))(document.querySelector('lockstep-arcade'))`,
+      `(({ session, controller }) => session.subscribe(() => (window.counted ||= controller.pause.countdownMs > 0)))(document.querySelector('lockstep-arcade'))`,
     );
     await button(leader, 'Resume').click();
     await until('play goes on', () => inSession(other, '!session.match.recording.simulation.paused'));

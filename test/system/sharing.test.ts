@@ -132,7 +132,7 @@ test(
     await ann.evaluate((inputs) => {
       const root = document.querySelector('lockstep-arcade');
       root.addEventListener('play-from', () => {
-        root.visit.inputs.read = () => inputs.shift() ?? 0;
+        root.controller.inputs.read = () => inputs.shift() ?? 0;
         window.pace = 20;
       });
     }, inputs);
@@ -190,7 +190,7 @@ test(
     await page.evaluate('pace = 0.001');
     await button(page, 'Play').click();
     await until('the page can keep a match', () =>
-      page.evaluate(`!!document.querySelector('lockstep-arcade').visit.makeReplay`),
+      page.evaluate(`!!document.querySelector('lockstep-arcade').controller.makeReplay`),
     );
     await page.reload();
     await waitForPhase(page, 'lobby');

@@ -16,7 +16,7 @@ import '../lobby/players.ts';
 import { loaded, notify } from '../notices.ts';
 import { RoomElement } from '../room-element.ts';
 import { seatNews } from '../session/news.ts';
-import type { Visit } from '../session/visit.ts';
+import type { SessionController } from '../session/session-controller.ts';
 import { sharedStyles } from '../styles.ts';
 import '../tools.ts';
 import { LiveSource } from './live-source.ts';
@@ -32,7 +32,7 @@ const REFRESH_MS = 100;
 /** One match, from its countdown to its result. */
 @customElement('arcade-match')
 export class MatchScreen extends RoomElement {
-  @property({ attribute: false }) visit!: Visit;
+  @property({ attribute: false }) controller!: SessionController;
   @property({ attribute: false }) match!: MatchView;
   /** On a small screen, the invite, chat and network panel lie over the board on demand. */
   @state() private showsExtras = false;
@@ -47,9 +47,9 @@ export class MatchScreen extends RoomElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    this.source = new LiveSource(this.match, this.visit.inputs, this.visit.pause);
+    this.source = new LiveSource(this.match, this.controller.inputs, this.controller.pause);
     const timer = setInterval(() => this.requestUpdate(), REFRESH_MS);
-    const unsubscribe = this.visit.session.subscribe((event) => {
+    const unsubscribe = this.controller.session.subscribe((event) => {
       if (event.kind === 'frame') this.source.addCues(event.cues);
       if (event.kind === 'desync') this.desync = { desync: event.desync, recording: this.match.recording };
     });
@@ -67,7 +67,7 @@ export class MatchScreen extends RoomElement {
 
   override willUpdate(changed: PropertyValues): void {
     if (changed.has('view') && changed.get('view')?.phase !== this.view.phase) this.listen();
-    if (this.showsExtras) this.visit.pause.cover();
+    if (this.showsExtras) this.controller.pause.cover();
     const { seats } = this.match.recording.simulation;
     const isLive = this.match.status().role !== 'catching-up';
     if (isLive) seatNews(this.seats, seats).forEach((text) => notify(text));
@@ -76,16 +76,16 @@ export class MatchScreen extends RoomElement {
 
   /** After the end, the keys belong to the page again. */
   private listen(): void {
-    const { steering } = this.visit;
+    const { steering } = this.controller;
     steering.reset();
     this.listening?.abort();
     if (this.view.phase !== 'playing') return;
     const { signal } = (this.listening = new AbortController());
     listenToKeyboard(steering, () => this.togglePause(), signal);
-    import('./afterload.ts').then(
-      ({ keepWhilePlaying, listenToGamepads, loadDaily }) => {
+    import('./lazy-parts.ts').then(
+      ({ autosave, listenToGamepads, loadDaily }) => {
         void loadDaily(this.match.recording);
-        keepWhilePlaying(this.match, signal);
+        autosave(this.match, signal);
         listenToGamepads(steering, signal);
       },
       // The match plays without it, and whoever asks for a replay is told.
@@ -94,7 +94,7 @@ export class MatchScreen extends RoomElement {
   }
 
   private togglePause(): void {
-    this.visit.pause.toggle();
+    this.controller.pause.toggle();
     this.requestUpdate();
   }
 
@@ -107,7 +107,7 @@ export class MatchScreen extends RoomElement {
 
   private async saveReport(): Promise<void> {
     const { recording, desync } = this.desync!;
-    (await loaded(import('./afterload.ts')))?.saveDesyncReport(recording, desync);
+    (await loaded(import('./lazy-parts.ts')))?.saveDesyncReport(recording, desync);
   }
 
   private renderBanners(status: MatchStatus): TemplateResult {
@@ -135,7 +135,7 @@ export class MatchScreen extends RoomElement {
         <arcade-result .view=${this.view} .recording=${recording} .ownSeats=${seats}></arcade-result>
       </div>`;
     }
-    const { pause } = this.visit;
+    const { pause } = this.controller;
     if (pause.isPaused) return html`<arcade-pause .view=${this.view} .control=${pause}></arcade-pause>`;
   }
 
@@ -160,12 +160,12 @@ export class MatchScreen extends RoomElement {
   override render(): TemplateResult {
     const status = this.match.status();
     const { simulation, game } = this.match.recording;
-    const { steering } = this.visit;
+    const { steering } = this.controller;
     const renderer = rendererOf(game.id);
     const { text, warning } = renderer.status(simulation);
     const isPlaying = this.view.phase === 'playing';
     const controls =
-      renderer.controls?.(this.visit.inputs, this.source) ??
+      renderer.controls?.(this.controller.inputs, this.source) ??
       html`<arcade-pad .steering=${steering}></arcade-pad>`;
     return html`
       <div class="title">

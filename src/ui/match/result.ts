@@ -84,11 +84,11 @@ export class Result extends RoomElement {
   }
 
   private async saveReplay(): Promise<void> {
-    (await loaded(import('./afterload.ts')))?.saveReplay(this.recording);
+    (await loaded(import('./lazy-parts.ts')))?.saveReplay(this.recording);
   }
 
   private async watchReplay(): Promise<void> {
-    const files = await loaded(import('./afterload.ts'));
+    const files = await loaded(import('./lazy-parts.ts'));
     if (files) emit(this, 'watch-replay', { text: files.makeReplay(this.recording) });
   }
 

@@ -5,7 +5,7 @@ import { keepMatch } from '../viewer/keep.ts';
 const KEEP_EVERY_MS = 3000;
 
 /** Keeps a match among the recent replays as it goes, and a last time when `signal` aborts or the page closes. */
-export function keepWhilePlaying(match: MatchView, signal: AbortSignal): void {
+export function autosave(match: MatchView, signal: AbortSignal): void {
   const keep = (): void => void keepMatch(match.plan.id, match.recording);
   if (signal.aborted) return keep();
   const timer = setInterval(keep, KEEP_EVERY_MS);

@@ -7,5 +7,5 @@ import './network-panel.ts';
 export { makeReplay } from '../../lockstep/replay/file.ts';
 export { loadDaily } from '../daily/load.ts';
 export { listenToGamepads } from '../input/gamepads.ts';
-export { keepWhilePlaying } from './keeper.ts';
+export { autosave } from './autosave.ts';
 export { saveDesyncReport, saveReplay } from './files.ts';

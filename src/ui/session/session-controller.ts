@@ -31,7 +31,7 @@ const secret = savedSecret.read() ?? makeSecret();
 savedSecret.write(secret);
 
 /** One stay in one room: its session, the controls that feed it, and what it leaves in storage. */
-export class Visit {
+export class SessionController {
   readonly session: Session;
   readonly pause: PauseControl;
   readonly steering: Steering = new Steering(() => ({
@@ -44,12 +44,17 @@ export class Visit {
   private makeReplay: ((recording: Recording) => string) | undefined;
   private keptRoom = '';
 
-  static host(gameId: string): Visit {
-    return new Visit((options) => hostSession({ ...options, ...rememberedChoice(gameId) }));
+  static host(gameId: string): SessionController {
+    return new SessionController((options) => hostSession({ ...options, ...rememberedChoice(gameId) }));
   }
 
   /** Fetches what it takes to open a room again, and gives the function that does so. */
-  static async prepareReopening({ code, memory, match, ...kept }: KeptRoom): Promise<() => Visit> {
+  static async prepareReopening({
+    code,
+    memory,
+    match,
+    ...kept
+  }: KeptRoom): Promise<() => SessionController> {
     const recording =
       match && (await loaded(import('./resume.ts').then(({ recordingOf }) => recordingOf(match.replay))));
     // An update may have taken the game, its rules or its settings away.
@@ -58,16 +63,18 @@ export class Visit {
       ? { game: game.id, rules: game.rules, settings: usableSettings(game, kept.settings) }
       : rememberedChoice(games[0].id);
     return () => {
-      const visit = new Visit((options) => hostSession({ ...options, ...choice, code, memory }));
-      if (recording) visit.session.resume(recording, match.id);
-      return visit;
+      const controller = new SessionController((options) =>
+        hostSession({ ...options, ...choice, code, memory }),
+      );
+      if (recording) controller.session.resume(recording, match.id);
+      return controller;
     };
   }
 
-  static join(code: string): Visit {
+  static join(code: string): SessionController {
     // Whoever can open the room again must not wait for someone else to.
     const waitForHost = !(roomOfTab(code) ?? roomToReopen(code));
-    return new Visit((options) => joinSession(code, { ...options, waitForHost }));
+    return new SessionController((options) => joinSession(code, { ...options, waitForHost }));
   }
 
   private constructor(open: (options: SessionOptions) => Session) {

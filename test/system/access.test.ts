@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { hostGame, joinByCode, startMatch, waitForPhase, withArcade } from './harness.ts';
-import { audit, button, enter, PHONE, play } from './players-view.ts';
+import { hostGame, joinByCode, startMatch, waitForPhase, withArcade } from '../browser/harness.ts';
+import { audit, button, enter, PHONE, play } from '../browser/players-view.ts';
 
 test('home and its dialogs pass axe-core, and each name of the public surface finds one control', () =>
   withArcade(async ({ open }) => {

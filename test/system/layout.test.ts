@@ -1,8 +1,8 @@
 import type { Page } from 'playwright-core';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { hostGame, startMatch, until, withArcade } from './harness.ts';
-import { button, PHONE, STILL } from './players-view.ts';
+import { hostGame, startMatch, until, withArcade } from '../browser/harness.ts';
+import { button, PHONE, STILL } from '../browser/players-view.ts';
 
 const WINDOWS = [
   [360, 640],

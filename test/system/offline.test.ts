@@ -15,8 +15,8 @@ import {
   waitForFrame,
   waitForPhase,
   withArcade,
-} from './harness.ts';
-import { button, expectPresses, play } from './players-view.ts';
+} from '../browser/harness.ts';
+import { button, expectPresses, play } from '../browser/players-view.ts';
 
 const PAGE = new URL('../../dist/page', import.meta.url);
 const untilKept = (page) =>

@@ -1,4 +1,3 @@
-import { createHash, X509Certificate } from 'node:crypto';
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'uvu';
@@ -17,13 +16,12 @@ async function cluster(network) {
   const [host, visitor] = [network.publicHost(), network.publicHost()];
   const start = (index) => serve(host, PORTS[index], '--trust-proxy');
   const servers = await Promise.all(PORTS.map((_, index) => start(index)));
-  const { nginx, certificate } = await startTlsProxy(network, host);
+  const { nginx, certificate, trustFlag } = await startTlsProxy(network, host);
   const front = `https://127.0.0.1:${await visitor.forward(host.address, 443)}/`;
   const backs = await Promise.all(PORTS.map((port) => host.forward('127.0.0.1', port)));
-  const key = new X509Certificate(certificate).publicKey.export({ type: 'spki', format: 'der' });
   return {
     url: `https://${host.address}/`,
-    trustFlag: `--ignore-certificate-errors-spki-list=${createHash('sha256').update(key).digest('base64')}`,
+    trustFlag,
     nginx,
     servers,
     start,
@@ -66,6 +64,7 @@ test('a match over TLS outlives its server, and its code works within 10 s of a 
       homes.map(({ computer }) => openChromium(network, computer, url, trustFlag)),
     );
     const code = parseCode(await startTogether(pages));
+    assert.is(await pages[0].locator('[property="og:image"]').getAttribute('content'), `${url}preview.jpg`);
     await pages[0].evaluate('navigator.serviceWorker.ready.then(() => {})');
 
     const carrier = (await roomCounts()).indexOf(1);

@@ -81,16 +81,26 @@ export class Host {
     return outerPort;
   }
 
-  /** Ends what was started in this namespace, and removes it. */
-  remove(): void {
+  private signalAll(signal: NodeJS.Signals): void {
     const pids = execFileSync('ip', ['netns', 'pids', this.namespace]).toString().match(/\d+/g) ?? [];
     for (const pid of pids) {
       try {
-        process.kill(Number(pid), 'SIGKILL');
+        process.kill(Number(pid), signal);
       } catch {
         // It ended with its parent.
       }
     }
+  }
+
+  /** Stops what was started in this namespace, until the returned function is called. */
+  freeze(): () => void {
+    this.signalAll('SIGSTOP');
+    return () => this.signalAll('SIGCONT');
+  }
+
+  /** Ends what was started in this namespace, and removes it. */
+  remove(): void {
+    this.signalAll('SIGKILL');
     execFileSync('ip', ['netns', 'delete', this.namespace]);
   }
 }

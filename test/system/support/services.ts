@@ -1,4 +1,5 @@
 // The product and the programs that it is deployed with, run from the files that it ships.
+import { createHash, X509Certificate } from 'node:crypto';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CLI, until } from '../../browser/harness.ts';
@@ -18,9 +19,13 @@ export async function serve(host: Host, port: number, ...flags: string[]): Promi
   return program;
 }
 
-export function startCoturn({ folder }: Network, host: Host): Promise<Program> {
+/** With `publicAddress`, it is set up as the file says for a cloud machine whose own address is `ownAddress`. */
+export function startCoturn({ folder }: Network, host: Host, publicAddress?: string, ownAddress?: string): Promise<Program> {
   const config = join(folder, 'turnserver.conf');
-  writeFileSync(config, `${shipped('turnserver.conf')}static-auth-secret=${TURN_SECRET}\n`);
+  const settings = shipped('turnserver.conf').replace(/^# ([\w-]+=.*(PUBLIC|PRIVATE))$/gm, (line, setting) =>
+    publicAddress ? setting.replace('PUBLIC', publicAddress).replace('PRIVATE', ownAddress) : line,
+  );
+  writeFileSync(config, `${settings}static-auth-secret=${TURN_SECRET}\n`);
   const files = ['--pidfile', join(folder, 'turn.pid'), '--db', join(folder, 'turn.db')];
   return host.listen(3478, ['turnserver', '-c', config, ...files]);
 }
@@ -46,7 +51,10 @@ export async function startTlsProxy(network: Network, host: Host) {
     ...['-addext', `subjectAltName=IP:${host.address},IP:127.0.0.1`, '-out', certificate, '-keyout', key],
   );
   const site = shipped('nginx.conf').replaceAll('/etc/letsencrypt/live/arcade.example.org', network.folder);
+  const { publicKey } = new X509Certificate(readFileSync(certificate));
+  const digest = createHash('sha256').update(publicKey.export({ type: 'spki', format: 'der' })).digest('base64');
   return {
+    trustFlag: `--ignore-certificate-errors-spki-list=${digest}`,
     nginx: await startNginx(network, host, 443, site),
     certificate: readFileSync(certificate, 'utf8'),
   };

@@ -3,7 +3,7 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { enter, randomCode } from '../support/signaling.ts';
 import { withNetwork } from './support/network.ts';
-import { serve, startCoturn } from './support/services.ts';
+import { serve, startCoturn, TURN_SECRET } from './support/services.ts';
 
 test('serve tells a computer behind a NAT its public address, over IPv6 too', () =>
   withNetwork(async (network) => {
@@ -17,6 +17,31 @@ test('serve tells a computer behind a NAT its public address, over IPv6 too', ()
     server.ip('address add 2001:db8::1/64 dev eth0 nodad');
     other.ip('address add 2001:db8::2/64 dev eth0 nodad');
     assert.is(await addressSeen(other, '2001:db8::1'), '2001:db8::2');
+  }));
+
+test('with --host, a machine with two addresses answers STUN from the one that was asked', () =>
+  withNetwork(async (network) => {
+    const [server, { router, computer }] = [network.publicHost(), await network.home()];
+    const second = '198.51.100.200';
+    server.ip(`address add ${second}/24 dev eth0`);
+    await serve(server, 8080, '--host', second);
+    // The home's router would drop an answer from the first address.
+    assert.match(await computer.run('turnutils_stunclient', '-p', '8080', second), `addr: ${router.address}:`);
+  }));
+
+test('on a cloud machine, coturn as its file advises relays to the internet, and not to the machine itself', () =>
+  withNetwork(async (network) => {
+    const [{ router, computer }, client, peer] = [await network.home(), network.publicHost(), network.publicHost()];
+    router.nft(`flush chain ip home through
+      table ip cloud { chain in { type nat hook prerouting priority dstnat; iifname eth0 dnat to ${computer.address}; }; }`);
+    await startCoturn(network, computer, router.address, computer.address);
+    for (const host of [peer, computer]) await host.listen(3480, ['turnutils_peer', '-L', host.address]);
+    const relay = (to) =>
+      client
+        .run('turnutils_uclient', ...'-c -n 1 -u member -W'.split(' '), TURN_SECRET, '-e', to, router.address)
+        .catch((error) => error.stdout);
+    assert.match(await relay(peer.address), /tot_recv_msgs=1\b/);
+    assert.match(await relay(computer.address), 'error 403');
   }));
 
 test("coturn relays for a member's credential, to public addresses only", () =>

@@ -32,4 +32,4 @@ jobs:
           node-version: 20
       - run: npm ci
       - run: git worktree add --detach ../before HEAD~1
-      - run: npx lockstep-arcade check test/golden --strict --game-module src/sim/games.ts --against ../before/src/sim/games.ts
+      - run: npx --no lockstep-arcade check test/golden --strict --game-module src/sim/games.ts --against ../before/src/sim/games.ts

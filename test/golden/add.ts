@@ -1,4 +1,4 @@
-// npx tsx test/golden/add.ts
+// npx --no tsx test/golden/add.ts
 // Records the golden replays that the newest rules lack, and their results. It changes none that exist.
 import { appendFileSync, existsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';

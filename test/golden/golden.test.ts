@@ -14,7 +14,7 @@ import { shownBy, situationsOf } from './situations.ts';
 
 const ADVICE =
   'Golden replays are never recorded again. Put the change under a new rules version, keep the old one ' +
-  'in src/sim/games.ts, and run `npx tsx test/golden/add.ts`.';
+  'in src/sim/games.ts, and run `npx --no tsx test/golden/add.ts`.';
 
 const goldens = Object.entries(readGoldens());
 const replaysOf = (game, list = games) =>

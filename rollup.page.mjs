@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, rmSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { brotliCompressSync } from 'node:zlib';
 import minifyTemplates from '@lit-labs/rollup-plugin-minify-html-literals';
 import commonjs from '@rollup/plugin-commonjs';
-import inject from '@rollup/plugin-inject';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { transformSync } from 'esbuild';
 import esbuild from 'rollup-plugin-esbuild';
@@ -11,6 +11,14 @@ import { minify as terser } from 'terser';
 
 const OUT = 'dist/page';
 const readStatic = (name) => readFileSync(`src/ui/static/${name}`);
+
+const simplePeerShims = {
+  name: 'simple-peer-shims',
+  resolveId(id, importer) {
+    const shim = resolve('src/ui/shims', `${id}.ts`);
+    return importer?.includes('simple-peer') && existsSync(shim) ? shim : null;
+  },
+};
 
 const minify = {
   name: 'minify',
@@ -69,13 +77,12 @@ export const page = {
     if (!inLibrary) warn(warning);
   },
   plugins: [
+    simplePeerShims,
     minifyTemplates({ include: 'src/ui/**/*.ts', failOnError: true }),
     // Without its own resolver, which would bypass the browser builds of packages.
     { ...esbuild({ target: 'es2022', loaders: { '.css': 'text' } }), resolveId: null },
     nodeResolve({ browser: true, preferBuiltins: false }),
-    commonjs(),
-    // simple-peer is written for Node's globals.
-    inject({ process: 'process/browser.js', include: /node_modules/ }),
+    commonjs({ requireReturnsDefault: 'auto' }),
     minify,
     staticFiles,
   ],

@@ -4,7 +4,12 @@ import { startMatch } from '../../test/browser/harness.ts';
 import { inSession } from '../../test/browser/network-play.ts';
 import { playOn } from '../../test/system/support/browsers.ts';
 import { withNetwork, type Network } from '../../test/system/support/network.ts';
-import { gatherIn, guestOfFrozenHost, homesBehindNginx, untilDirect } from '../../test/system/support/no-udp.ts';
+import {
+  gatherIn,
+  guestOfFrozenHost,
+  homesBehindNginx,
+  untilDirect,
+} from '../../test/system/support/no-udp.ts';
 import type { Figure } from '../figure.ts';
 
 /** For each confirmed frame, when it came less when it would have at an even pace. */
@@ -44,19 +49,22 @@ export async function measure(): Promise<Figure[]> {
       key: 'noUdp.joinMs',
       value: joinMs,
       target: { atMost: 5000 },
-      method: 'From typing the code to the lobby, for the slower of two guests; each home drops all UDP, and nginx has the one open port.',
+      method:
+        'From typing the code to the lobby, for the slower of two guests; each home drops all UDP, and nginx has the one open port.',
     },
     {
       key: 'noUdp.latestFrameMs',
       value: turningMs,
       target: { atMost: 100 },
       beside: { name: 'whileRelayed', value: relayedMs },
-      method: 'The latest confirmed frame in any of the three pages, from the return of UDP until two seconds after the last relayed input.',
+      method:
+        'The latest confirmed frame in any of the three pages, from the return of UDP until two seconds after the last relayed input.',
     },
     {
       key: 'frozenHost.guestInMs',
       value: await withNetwork((network) => guestOfFrozenHost(network, 120_000)),
-      method: 'From the return of a host whose browser was stopped for two minutes, with its socket cut, to the lobby of the guest who waited.',
+      method:
+        'From the return of a host whose browser was stopped for two minutes, with its socket cut, to the lobby of the guest who waited.',
     },
   ];
 }

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
-import { hostGame, joinByCode, startMatch, waitForFrame, withArcade } from '../../test/browser/harness.ts';
+import { hostGame, startMatch, waitForFrame, waitForPhase, withArcade } from '../../test/browser/harness.ts';
 import type { Figure } from '../figure.ts';
 
 const PAGE = new URL('../../dist/page/', import.meta.url);
@@ -10,19 +10,21 @@ const gzippedKb = (files: Iterable<string>): number =>
 
 export function measure(): Promise<Figure[]> {
   return withArcade(async ({ open }) => {
-    const visitor = async () => {
+    const visitor = async (path = '') => {
       const fetched = new Set<string>();
       const page = await open({
+        path,
         serviceWorkers: 'block',
         prepare: async (page) => {
           page.context().on('response', (response) => {
+            if (response.url().startsWith('blob:')) return;
             fetched.add(new URL(response.url()).pathname.slice(1) || 'index.html');
           });
         },
       });
       return { page, fetched };
     };
-    const [host, guest] = [await visitor(), await visitor()];
+    const host = await visitor();
     // Whatever a page asks for from here on fails, which proves that the game did not need it.
     const playCutOff = async (...visitors: (typeof host)[]) => {
       const pages = visitors.map(({ page }) => page);
@@ -34,10 +36,13 @@ export function measure(): Promise<Figure[]> {
     const solo = await visitor();
     await hostGame(solo.page, 'Chroma Snake');
     await playCutOff(solo);
-    await joinByCode(guest.page, await hostGame(host.page, 'Chroma Snake'));
+    const guest = await visitor(`#${await hostGame(host.page, 'Chroma Snake')}`);
+    await waitForPhase(guest.page, 'lobby');
     await playCutOff(host, guest);
 
-    const assets = readdirSync(new URL('assets', PAGE)).map((name) => `assets/${name}`);
+    const assets = readdirSync(new URL('assets', PAGE))
+      .filter((name) => !name.endsWith('.br'))
+      .map((name) => `assets/${name}`);
     return [
       {
         key: 'firstLoadKb',
@@ -52,7 +57,8 @@ export function measure(): Promise<Figure[]> {
         key: 'firstLoadGuestKb',
         value: gzippedKb(guest.fetched),
         target: { atMost: 80 },
-        method: 'The same for a guest who joins that room by its code, and so needs WebRTC at once.',
+        method:
+          'The same for a guest who follows that room’s invite link, and so needs simple-peer at once and no home page.',
       },
     ];
   });

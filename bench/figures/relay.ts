@@ -52,7 +52,9 @@ function usageOf(pid: number) {
 }
 
 async function run(args: string[]) {
-  const server = spawn('taskset', ['--cpu-list', '0', process.execPath, ...args], { stdio: ['ignore', 'pipe', 'inherit'] });
+  const server = spawn('taskset', ['--cpu-list', '0', process.execPath, ...args], {
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   try {
     const url = await new Promise<string>((resolve, reject) => {
       server.stdout.on('data', (text) => /http:\S+/.exec(text)?.forEach((match) => resolve(match)));
@@ -106,7 +108,11 @@ async function run(args: string[]) {
 export async function measure(): Promise<Figure[]> {
   const ours = await run([CLI, 'serve', '--host', '127.0.0.1', '--port', '0', '--trust-proxy']);
   const bare = await run(['--input-type=module', '--eval', BARE_RELAY]);
-  const both = (key: keyof typeof ours) => ({ key: `relay.${key}`, value: ours[key], beside: { name: 'bareWs', value: bare[key] } });
+  const both = (key: keyof typeof ours) => ({
+    key: `relay.${key}`,
+    value: ours[key],
+    beside: { name: 'bareWs', value: bare[key] },
+  });
   const perSecond = ROOMS * PLAYERS * (PLAYERS - 1) * FRAMES_PER_SECOND;
   return [
     {

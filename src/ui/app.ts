@@ -10,8 +10,7 @@ import { isReplayLink } from '../lockstep/replay/link-marker.ts';
 import type { Intent, Session, SessionEvent, SessionView } from '../lockstep/session/session-types.ts';
 import { confirmLeaving, renderDialog, type Dialog } from './dialogs.ts';
 import { findOpenDialog, focusedElement } from './focus.ts';
-import './home/home.ts';
-import type { JoinState } from './home/join-status.ts';
+import { joiningScreen, type JoinState } from './home/join-status.ts';
 import { learnKeyboardLayout } from './input/key-sets.ts';
 import './lobby/lobby.ts';
 import './match/match-screen.ts';
@@ -37,6 +36,7 @@ export class App extends LitElement {
   @state() private failure: JoinState | undefined;
   /** The room that is about to be opened again. */
   @state() private reopening: KeptRoom | undefined;
+  @state() private hasHome = false;
   private controller: SessionController | undefined;
   private readonly back = new BackButton(() => this.closeTop());
   private isOutdated = false;
@@ -44,6 +44,10 @@ export class App extends LitElement {
   static override styles = [
     sharedStyles,
     css`
+      .joining {
+        padding: 35vh 24px 0;
+        text-align: center;
+      }
       dialog h2 {
         font-size: 22px;
       }
@@ -247,12 +251,20 @@ export class App extends LitElement {
     this.showLastFrame();
   }
 
+  /** A guest on the way in needs no home page, unless the wait may be long. */
+  override async willUpdate(): Promise<void> {
+    const isPassing = (this.view ?? this.reopening) && !this.view?.waiting;
+    if (this.hasHome || this.phase !== 'home' || isPassing) return;
+    this.hasHome = !!(await loaded(import('./home/home.ts')));
+  }
+
   override updated(changed: PropertyValues): void {
     const { phase } = this;
     if (this.isOutdated && phase === 'home' && !this.controller && !this.reopening && !this.dialog)
       location.reload();
     if (changed.has('dialog')) this.renderRoot.querySelector('dialog')?.showModal();
     if (this.dialog) this.controller?.pause.cover();
+    if (changed.get('hasHome') === false && this.failure) void this.focusScreen();
     if (this.hasScreenToClose) this.back.guard();
     this.reflect('code', this.view?.room && formatCode(this.view.code));
     const before = this.getAttribute('phase');
@@ -267,13 +279,14 @@ export class App extends LitElement {
     await screen.updateComplete;
     scrollTo(0, 0);
     // Whoever was in the middle of a message goes on typing it.
-    if (!(focusedElement() instanceof HTMLInputElement)) screen.renderRoot.querySelector('h1')?.focus();
+    if (!(focusedElement() instanceof HTMLInputElement)) screen.renderRoot?.querySelector('h1')?.focus();
   }
 
   private renderScreen(): unknown {
     const { view, controller, replay, failure, reopening } = this;
     switch (this.phase) {
       case 'home':
+        if (!this.hasHome) return joiningScreen(view ?? reopening ?? failure ?? NOT_JOINING);
         return html`<arcade-home
           .join=${view ?? reopening ?? failure ?? NOT_JOINING}
           .connecting=${!!(view ?? reopening)}

@@ -11,14 +11,22 @@ const read = (file) => readFileSync(join(root, file), 'utf8');
 
 test('the build leaves out packages, and takes in files by Windows paths too', () => {
   const packages = ['ws', 'node:fs', '@noble/hashes/sha2.js', 'src-like'];
-  const files = ['./bot.ts', 'src/cli/main.ts', '/a/bot.ts', 'C:\\a\\bot.ts', 'c:/a/bot.ts', '\\\\share\\a\\bot.ts'];
+  const files = [
+    './bot.ts',
+    'src/cli/main.ts',
+    '/a/bot.ts',
+    'C:\\a\\bot.ts',
+    'c:/a/bot.ts',
+    '\\\\share\\a\\bot.ts',
+  ];
   assert.equal([...packages, ...files].filter(external), packages);
 });
 
 test('git on Windows checks out line ends as they are in the repository', () => {
   const folder = scratchFolder();
   const files = ['.ci/run', 'src/index.ts', 'test/compat/released/browser/scores.csv'];
-  const git = (...args) => assert.is(run('git', ['-c', 'core.autocrlf=true', ...args], { cwd: folder }).status, 0);
+  const git = (...args) =>
+    assert.is(run('git', ['-c', 'core.autocrlf=true', ...args], { cwd: folder }).status, 0);
   git('init');
   git('--work-tree', root, 'add', ...['.gitattributes', ...files].map((file) => join(root, file)));
   git('checkout-index', '--all');
@@ -28,21 +36,36 @@ test('git on Windows checks out line ends as they are in the repository', () => 
 test('every package of the product and its build runs on every Node that engines allows', () => {
   const { packages } = JSON.parse(read('package-lock.json'));
   const config = read('rollup.config.mjs') + read('rollup.page.mjs');
-  const tools = ['rollup', ...[...config.matchAll(/^import .* from '(?!node:|\.)(.*)'/gm)].map(([, name]) => name)];
+  const tools = [
+    'rollup',
+    ...[...config.matchAll(/^import .* from '(?!node:|\.)(.*)'/gm)].map(([, name]) => name),
+  ];
   const allowed = ['20.19.0', '21.0.0', '22.0.0', '22.11.0', '23.0.0', '24.0.0'];
   assert.ok(allowed.every((version) => semver.satisfies(version, packages[''].engines.node)));
   const refusing = Object.entries(packages)
-    .filter(([path, { dev, optional }]) => (!dev && !optional) || tools.includes(path.replace('node_modules/', '')))
-    .filter(([, { engines }]) => !allowed.every((version) => semver.satisfies(version, engines?.node ?? '*')));
-  assert.equal(refusing.map(([path]) => path), []);
+    .filter(
+      ([path, { dev, optional }]) => (!dev && !optional) || tools.includes(path.replace('node_modules/', '')),
+    )
+    .filter(
+      ([, { engines }]) => !allowed.every((version) => semver.satisfies(version, engines?.node ?? '*')),
+    );
+  assert.equal(
+    refusing.map(([path]) => path),
+    [],
+  );
 });
 
 test('no page tells anyone to run an npx that could fetch a stranger’s package', () => {
   const pages = ['.', 'docs', 'examples', '.github']
     .filter((folder) => existsSync(join(root, folder)))
-    .flatMap((folder) => readdirSync(join(root, folder), { recursive: folder !== '.' }).map((name) => join(folder, name)))
+    .flatMap((folder) =>
+      readdirSync(join(root, folder), { recursive: folder !== '.' }).map((name) => join(folder, name)),
+    )
     .filter((file) => /\.(md|yml)$/.test(file) && !file.includes('node_modules'));
-  assert.equal(pages.filter((file) => /\bnpx (?!--no )[\w-]/.test(read(file))), []);
+  assert.equal(
+    pages.filter((file) => /\bnpx (?!--no )[\w-]/.test(read(file))),
+    [],
+  );
 });
 
 test.run();

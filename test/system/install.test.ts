@@ -8,11 +8,16 @@ import { until } from '../browser/harness.ts';
 import { root, run, scratchFolder } from '../support/command.ts';
 
 // What `npm run` sets would point the npm of these tests back at the checkout.
-const inherited = Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|command|config_local_prefix)/.test(name));
+const inherited = Object.entries(process.env).filter(
+  ([name]) => !/^npm_(package|lifecycle|command|config_local_prefix)/.test(name),
+);
 const env = { ...Object.fromEntries(inherited), NODE_ENV: 'production', PORT: '0', ARCADE_HOST: '127.0.0.1' };
 
 function npm(cwd, ...args) {
-  const { status, stdout, stderr } = run('npm', args, { cwd, env: { ...env, npm_config_prefer_offline: 'true' } });
+  const { status, stdout, stderr } = run('npm', args, {
+    cwd,
+    env: { ...env, npm_config_prefer_offline: 'true' },
+  });
   assert.is(status, 0, stdout + stderr);
 }
 
@@ -30,7 +35,11 @@ test('an install for production ends up built, and without the tools', () => {
   cpSync(root, deployed, { recursive: true, filter });
   npm(deployed, 'ci', '--no-audit');
   const has = (path) => existsSync(join(deployed, path));
-  assert.equal(['dist/page/index.html', 'node_modules/ws', 'node_modules/rollup'].map(has), [true, true, false]);
+  assert.equal(['dist/page/index.html', 'node_modules/ws', 'node_modules/rollup'].map(has), [
+    true,
+    true,
+    false,
+  ]);
 });
 
 for (const line of ['npm start', 'npx --no lockstep-arcade serve --no-relay']) {

@@ -14,7 +14,12 @@ async function twoHomes(network, { direct, relay }, ...flags) {
     for (const { router } of homes) router.nft(`table ip firewall { chain out { ${onlyTheServer}; }; }`);
   }
   if (relay) await startCoturn(network, server);
-  const program = await serve(server, 8080, ...flags, ...(relay ? ['--turn', `turn:${server.address}:3478`] : []));
+  const program = await serve(
+    server,
+    8080,
+    ...flags,
+    ...(relay ? ['--turn', `turn:${server.address}:3478`] : []),
+  );
   const url = `http://${server.address}:8080/`;
   return {
     program,
@@ -24,10 +29,7 @@ async function twoHomes(network, { direct, relay }, ...flags) {
 
 async function connectionReport(page) {
   await page.getByRole('button', { name: 'Test my connection' }).click();
-  await page
-    .getByText('Relayed links')
-    .first()
-    .waitFor();
+  await page.getByText('Relayed links').first().waitFor();
   const report = await page.locator('arcade-connection-test').ariaSnapshot();
   await page.keyboard.press('Escape');
   return report;

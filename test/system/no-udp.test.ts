@@ -2,12 +2,16 @@ import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { LIMITS } from '../../signaling/protocol.ts';
 import { startMatch } from '../browser/harness.ts';
-import { agreedEnd, inSession, QUICK_SNAKE } from '../browser/network-play.ts';
+import { agreedEnd, inSession, QUICK_SNAKE, send } from '../browser/network-play.ts';
 import { playOn } from './support/browsers.ts';
 import { withNetwork } from './support/network.ts';
-import { gatherIn, guestOfFrozenHost, homesBehindNginx, relayedInputs, untilDirect } from './support/no-udp.ts';
-
-const send = (page, intent) => inSession(page, `session.send(${JSON.stringify(intent)})`);
+import {
+  gatherIn,
+  guestOfFrozenHost,
+  homesBehindNginx,
+  relayedInputs,
+  untilDirect,
+} from './support/no-udp.ts';
 
 test('with one TLS port and no UDP three homes finish a match; when UDP returns, their links turn direct', () =>
   withNetwork(async (network) => {
@@ -15,7 +19,7 @@ test('with one TLS port and no UDP three homes finish a match; when UDP returns,
     dropUdp(true);
     const pages = await Promise.all(homes.map((home) => open(home)));
     await gatherIn(pages);
-    const { settings } = await inSession(pages[0], '({ settings: session.view.room.settings })');
+    const settings = await inSession(pages[0], 'session.view.room.settings');
     await send(pages[0], { kind: 'change-settings', settings: QUICK_SNAKE });
     await startMatch(pages);
     await agreedEnd(pages);

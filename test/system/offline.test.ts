@@ -104,7 +104,8 @@ test('a new release waits for the match, which still gets its own parts, and the
       assert.equal([await page.title(), await rootAttribute(page, 'phase')], ['Lockstep Arcade', 'playing']);
 
       stop();
-      await Promise.all([page.waitForEvent('load'), button(page, 'Leave').click()]);
+      await button(page, 'Leave').click();
+      await Promise.all([page.waitForEvent('load'), button(page, 'Leave the match').click()]);
       assert.is(await page.title(), 'Next Lockstep Arcade');
       await hostGame(page, 'Chroma Chase');
     }),

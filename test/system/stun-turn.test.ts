@@ -26,12 +26,19 @@ test('with --host, a machine with two addresses answers STUN from the one that w
     server.ip(`address add ${second}/24 dev eth0`);
     await serve(server, 8080, '--host', second);
     // The home's router would drop an answer from the first address.
-    assert.match(await computer.run('turnutils_stunclient', '-p', '8080', second), `addr: ${router.address}:`);
+    assert.match(
+      await computer.run('turnutils_stunclient', '-p', '8080', second),
+      `addr: ${router.address}:`,
+    );
   }));
 
 test('on a cloud machine, coturn as its file advises relays to the internet, and not to the machine itself', () =>
   withNetwork(async (network) => {
-    const [{ router, computer }, client, peer] = [await network.home(), network.publicHost(), network.publicHost()];
+    const [{ router, computer }, client, peer] = [
+      await network.home(),
+      network.publicHost(),
+      network.publicHost(),
+    ];
     router.nft(`flush chain ip home through
       table ip cloud { chain in { type nat hook prerouting priority dstnat; iifname eth0 dnat to ${computer.address}; }; }`);
     await startCoturn(network, computer, router.address, computer.address);

@@ -48,7 +48,7 @@ export type ConnectionFactory = (options: ConnectionOptions, listener: Connectio
 /** Behind this much, a fast packet would come too late to matter. */
 const MAX_FAST_BACKLOG_BYTES = 4 * 1024;
 
-/** A third of the page's code, which a game on one device never needs. */
+/** Fetched apart, as a game on one device never needs it. */
 export async function loadSimplePeer(): Promise<typeof SimplePeer> {
   return (await import('simple-peer')).default;
 }

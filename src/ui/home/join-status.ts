@@ -11,6 +11,15 @@ export function joinProgress({ waiting }: JoinState): string {
     : 'Looking for the room…';
 }
 
+/** In place of the home page, for as long as that is not loaded. */
+export function joiningScreen(join: JoinState): TemplateResult {
+  return html`<div class="joining stack">
+    <h1>Lockstep Arcade</h1>
+    <p class="muted" role="status">${join.code && !join.problem ? joinProgress(join) : ''}</p>
+    <p class="problem" role="alert">${join.problem}</p>
+  </div>`;
+}
+
 /** What follows the reason for a failure. Where the network may be at fault, its test runs unasked. */
 export function joinRemedies(from: Element, { code, failure }: JoinState): TemplateResult | undefined {
   if (!code || !failure || failure === 'removed') return undefined;

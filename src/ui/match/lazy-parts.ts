@@ -1,5 +1,6 @@
 // What a match can begin without. It is fetched during the countdown, while the server is still there.
 import '../evening/evening.ts';
+import '../home/home.ts';
 import '../scores/scores.ts';
 import './highlights.ts';
 import './network-panel.ts';

@@ -13,8 +13,8 @@ function launcher({ folder }: Network, { namespace }: Host, program: string): st
   return script;
 }
 
-/** Playwright drives Chromium through pipes, which cross into a namespace as they are. */
-export async function openChromium(network: Network, host: Host, url: string, ...flags: string[]) {
+/** Playwright drives Chromium through pipes, which cross into a namespace as they are. Returns what opens a page. */
+export async function launchChromiumOn(network: Network, host: Host, ...flags: string[]) {
   const executablePath = launcher(network, host, harness.chromiumPath());
   const browser = await chromium.launch({ executablePath, args: [...harness.QUIET_FLAGS, ...flags] });
   network.closers.push(() => browser.close());
@@ -25,7 +25,13 @@ export async function openChromium(network: Network, host: Host, url: string, ..
     });
   };
   // Small, since painting without a graphics card is most of what a test costs.
-  return harness.openPage(browser, url, { permissions: [], viewport: { width: 800, height: 600 }, prepare });
+  const defaults = { permissions: [], viewport: { width: 800, height: 600 }, prepare };
+  return (url: string, options: harness.OpenOptions = {}) =>
+    harness.openPage(browser, url, { ...defaults, ...options });
+}
+
+export async function openChromium(network: Network, host: Host, url: string, ...flags: string[]) {
+  return (await launchChromiumOn(network, host, ...flags))(url);
 }
 
 /** Returns a Puppeteer page: Playwright drives only its own build of Firefox. */

@@ -77,7 +77,7 @@ export class Network {
   }
 
   /** Delays what a public host sends and receives, each way. This works on kernels without netem. */
-  async delay(host: Host, oneWayMs: number): Promise<void> {
+  async delay(host: Host, oneWayMs: number, bitsPerSecond?: number): Promise<void> {
     const port = this.portOf(host);
     const [near, far, hub] = [`${port}near`, `${port}far`, join(this.folder, port)];
     this.internet.ip(
@@ -95,7 +95,8 @@ export class Network {
     this.internet.start(['vde_switch', '--hub', '--tap', near, '--sock', hub]);
     await hasCarrier(near);
     await until('the hub listens', async () => (await this.internet.run('ss', '-Hlx')).includes(hub));
-    this.internet.start(['wirefilter', '-v', `${hub}:tap://${far}`, '-d', `${oneWayMs}`]);
+    const rate = bitsPerSecond ? ['-b', `${bitsPerSecond / 8}`] : [];
+    this.internet.start(['wirefilter', '-v', `${hub}:tap://${far}`, '-d', `${oneWayMs}`, ...rate]);
     await hasCarrier(far);
   }
 

@@ -1,8 +1,7 @@
 // Homes that reach the server through nginx on one TLS port. The tests assert what happens; the benchmark times it.
 import type { Page } from 'playwright-core';
 import { hostGame, joinByCode, until, waitForPhase } from '../../browser/harness.ts';
-import { SMALL } from '../../browser/network-play.ts';
-import { openChromium } from './browsers.ts';
+import { launchChromiumOn } from './browsers.ts';
 import type { Home, Network } from './network.ts';
 import { serve, startTlsProxy } from './services.ts';
 
@@ -26,16 +25,16 @@ export async function homesBehindNginx(network: Network, count: number) {
   const homes: Home[] = [];
   while (homes.length < count) homes.push(await network.home());
 
-  async function open(home: Home, path = ''): Promise<Page> {
-    const page = await openChromium(network, home.computer, `https://${server.address}/${path}`, trustFlag);
-    await SMALL.prepare(page);
-    await page.addInitScript(COUNT_RELAYED);
-    await page.reload();
+  async function open({ computer }: Home): Promise<Page> {
+    const openPage = await launchChromiumOn(network, computer, trustFlag);
+    const page = await openPage(`https://${server.address}/`, { pace: 1 });
+    await page.evaluate(COUNT_RELAYED);
     return page;
   }
 
   function dropUdp(drop: boolean): void {
-    const rule = 'table inet no_udp { chain through { type filter hook forward priority filter; meta l4proto udp drop; }; }';
+    const rule =
+      'table inet no_udp { chain through { type filter hook forward priority filter; meta l4proto udp drop; }; }';
     for (const { router } of homes) router.nft(drop ? rule : 'delete table inet no_udp');
   }
   return { homes, open, dropUdp };

@@ -20,7 +20,12 @@ export async function serve(host: Host, port: number, ...flags: string[]): Promi
 }
 
 /** With `publicAddress`, it is set up as the file says for a cloud machine whose own address is `ownAddress`. */
-export function startCoturn({ folder }: Network, host: Host, publicAddress?: string, ownAddress?: string): Promise<Program> {
+export function startCoturn(
+  { folder }: Network,
+  host: Host,
+  publicAddress?: string,
+  ownAddress?: string,
+): Promise<Program> {
   const config = join(folder, 'turnserver.conf');
   const settings = shipped('turnserver.conf').replace(/^# ([\w-]+=.*(PUBLIC|PRIVATE))$/gm, (line, setting) =>
     publicAddress ? setting.replace('PUBLIC', publicAddress).replace('PRIVATE', ownAddress) : line,
@@ -52,7 +57,9 @@ export async function startTlsProxy(network: Network, host: Host) {
   );
   const site = shipped('nginx.conf').replaceAll('/etc/letsencrypt/live/arcade.example.org', network.folder);
   const { publicKey } = new X509Certificate(readFileSync(certificate));
-  const digest = createHash('sha256').update(publicKey.export({ type: 'spki', format: 'der' })).digest('base64');
+  const digest = createHash('sha256')
+    .update(publicKey.export({ type: 'spki', format: 'der' }))
+    .digest('base64');
   return {
     trustFlag: `--ignore-certificate-errors-spki-list=${digest}`,
     nginx: await startNginx(network, host, 443, site),

@@ -1,0 +1,1 @@
+export default { Buffer: { from: (data: ArrayBuffer): Uint8Array => new Uint8Array(data) } };

@@ -1,18 +1,16 @@
 // What snakes are ranked by, and who has won.
 import type { Outcome } from '../../lockstep/game.ts';
-import { floodFrame } from './flood.ts';
 import type { ChromaSnakeSettings } from './settings.ts';
 import { FIRST_WILD, headCell, isRules2, isWild, type ChromaSnakeState } from './state.ts';
 import type { Turn } from './turn.ts';
 
 /**
  * A bite scores the length that it brings the snake to. Points are never lost, so a good start counts for
- * something; and a cut slows a leader's scoring, so the others can still catch up. The flood keeps snakes
- * short, so its bites count double: otherwise it would be worth less than the calm before it.
+ * something; and a cut slows a leader's scoring, so the others can still catch up.
  */
 export function scoreBite({ state, settings, cue }: Turn, snake: number): void {
   if (settings.measure !== 'points' || !isRules2(state)) return;
-  const value = state.snakeLength[snake] * (state.frame < floodFrame(settings) ? 1 : 2);
+  const value = state.snakeLength[snake];
   state.snakePoints[snake] += value;
   if (isWild(snake)) state.wildPoints = Math.max(state.wildPoints, state.snakePoints[snake]);
   else cue({ kind: 'points', seat: snake, cell: headCell(state, snake), value });

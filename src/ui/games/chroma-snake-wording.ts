@@ -32,8 +32,7 @@ const GOALS = {
 
 export function goal({ measure }: ChromaSnakeSettings, rules: number): string {
   if (rules === 1) return `${GOALS[measure]} The match ends when the board is full.`;
-  const doubled = measure === 'points' ? ', in which bites count double' : '';
-  return `${GOALS[measure]} The match ends in a flood of wild snakes${doubled}.`;
+  return `${GOALS[measure]} The match ends in a flood of wild snakes.`;
 }
 
 /** The share of cells on which no head can appear, so that 100 is the end of the match. */
@@ -52,8 +51,7 @@ function framesUntilFlood({ state, settings }: SnakeSimulation): number {
 export function floodNotice(simulation: SnakeSimulation): string | undefined {
   const frames = framesUntilFlood(simulation);
   if (frames > FLOOD_WARNING_FRAMES || frames <= -FLOOD_GREETING_FRAMES) return undefined;
-  if (frames > 0) return `Flood in ${secondsOf(frames)}`;
-  return simulation.settings.measure === 'points' ? 'Bites count double' : 'Here come the wild snakes';
+  return frames > 0 ? `Flood in ${secondsOf(frames)}` : 'Eat all you can';
 }
 
 /** Undefined under rules 1, where nobody knows when the board will be full. */
@@ -63,7 +61,7 @@ export function framesLeft({ state, settings }: SnakeSimulation): number | undef
 }
 
 export function status(simulation: SnakeSimulation): Status {
-  const { state, settings } = simulation;
+  const { state } = simulation;
   const { text, warning } = timedStatus(
     `Border ${BORDER_WORDS[state.border]} · ${fullPercent(state)}% full`,
     framesLeft(simulation),
@@ -71,7 +69,7 @@ export function status(simulation: SnakeSimulation): Status {
   if (state.ended) return { text };
   if (isBorderWarning(state)) return { text, warning: `Border turns ${BORDER_WORDS[state.nextBorder]}` };
   if (framesUntilFlood(simulation) <= 0 || !floodNotice(simulation)) return { text, warning };
-  return { text, warning: settings.measure === 'points' ? 'Flood coming: double points' : 'Flood coming' };
+  return { text, warning: 'The flood is coming' };
 }
 
 /** Everyone reads of a big cut by a rival. Only the victim reads of a smaller one, or of an accident. */

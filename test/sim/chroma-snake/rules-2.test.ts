@@ -1,6 +1,6 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { floodDepth, floodFrame, lastFrame, ringOf } from '../../../src/sim/chroma-snake/flood.ts';
+import { floodDepth, lastFrame, ringOf } from '../../../src/sim/chroma-snake/flood.ts';
 import { wildScore } from '../../../src/sim/chroma-snake/scoring.ts';
 import { SHIELD_FRAMES } from '../../../src/sim/chroma-snake/shields.ts';
 import { FIRST_WILD, isAlive, shieldFramesLeft } from '../../../src/sim/chroma-snake/state.ts';
@@ -28,16 +28,6 @@ test('S12 a bite scores the length that it makes, and points outlast a death', (
   match.step(NONE, press(UP));
   assert.not(isAlive(match.state, 0));
   assert.equal(match.scores(), [9, 2]);
-});
-
-test('S12 bites count double from the first frame of the flood', () => {
-  const scored = [-1, 0].map((offset) => {
-    const match = matchFrom({ seats: ['5,5R'], remains: '6,5B' });
-    match.state.frame = floodFrame(match.settings) + offset - 1;
-    match.step(press(RIGHT));
-    return [match.scores()[0], match.cuesOf('points')[0].value];
-  });
-  assert.equal(scored.flat(), [2, 2, 4, 4]);
 });
 
 test('S12 wild snakes score each for itself, and a new one starts from nothing', () => {

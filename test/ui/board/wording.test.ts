@@ -48,23 +48,22 @@ test('the flood is counted in and explained, but never under rules 1', () => {
       state.frame = floodFrame(settings) + offset;
       return chroma.floodNotice({ state, settings });
     });
-  const double = 'Bites count double';
+  const advice = 'Eat all you can';
   assert.equal(noticesOf(rules2.newMatch()), [
     undefined,
     'Flood in 5',
     'Flood in 1',
-    double,
-    double,
+    advice,
+    advice,
     undefined,
   ]);
-  assert.not(noticesOf(rules2.newMatch({ measure: 'peak' })).includes(double));
   assert.not(noticesOf(rules1.newMatch()).some(Boolean));
 });
 
 test("a change of border is announced even during the flood's warning", () => {
   const match = rules2.newMatch();
   match.state.frame = floodFrame(match.settings) - 60;
-  assert.is(chroma.status(match).warning, 'Flood coming: double points');
+  assert.is(chroma.status(match).warning, 'The flood is coming');
   match.state.borderFramesLeft = 60;
   assert.match(chroma.status(match).warning, /^Border turns/);
 });

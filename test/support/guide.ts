@@ -37,24 +37,28 @@ export async function whileServing(cwd, command, env, body: (url: string) => Pro
   }
 }
 
-/** Runs `body` with a browser. An uncaught error or a breach of the security policy in any page fails it. */
+/** Runs `body` with a browser. A page that breaches its security policy, or throws what is not `expected`, fails it. */
 export async function withPages(
   url: string,
   body: (open: (options?: OpenOptions) => Promise<Page>) => Promise<unknown>,
+  expected: string[] = [],
 ) {
   const browser = await launchChromium();
   const errors: string[] = [];
   const prepare = async (page: Page) => {
-    page.on('pageerror', (error) => errors.push(error.stack!));
+    page.on('pageerror', (error) => errors.push(error.message));
     page.on('console', (line) => line.text().includes('Content Security Policy') && errors.push(line.text()));
   };
   try {
     await body((options) =>
       openPage(browser, url, { ...STILL, viewport: { width: 900, height: 600 }, ...options, prepare }),
     );
+    assert.equal(errors, expected);
+  } catch (failure) {
+    for (const error of errors) console.error(`In a page: ${error}`);
+    throw failure;
   } finally {
     await browser.close();
-    assert.equal(errors, []);
   }
 }
 

@@ -18,12 +18,12 @@ function copyExample(folder) {
   };
 }
 
-const whileDeveloping = (folder, body) =>
+const whileDeveloping = (folder, body, errors = []) =>
   whileServing(
     project,
     `"${process.execPath}" "${CLI}" dev --game-module ${folder}/floe.ts`,
     process.env,
-    (url) => withPages(url, body),
+    (url) => withPages(url, body, errors),
   );
 
 const room = `document.querySelector('lockstep-arcade').session?.view.room`;
@@ -57,17 +57,19 @@ test('the panel slows a link, and a change of the rules in mid-match leaves both
 
 test('a build that fails and a game that lacks a member are named in the page, which recovers', () => {
   const edit = copyExample('faulty');
-  return whileDeveloping('faulty', async (open) => {
+  const complaint = 'The game "floe" needs input.';
+  const breakAndMend = async (open) => {
     const page = await open();
     await waitForPhase(page, 'home');
     edit('floe.ts', 'input };', 'input ;');
     await page.getByText(/cannot be built: faulty.floe\.ts:7: Expected "}"/).waitFor();
     edit('floe.ts', 'input ;', '};');
-    await page.getByText('The game "floe" needs input.').waitFor();
+    await page.getByText(complaint).waitFor();
     edit('floe.ts', '};', 'input };');
     await hostGame(page, 'Floe');
     assert.is(await page.locator('arcade-dev-panel').getByRole('alert').innerText(), '');
-  });
+  };
+  return whileDeveloping('faulty', breakAndMend, [complaint]);
 });
 
 test('a module that is missing is refused at once', () => {

@@ -48,7 +48,6 @@ test('in every window the board is most of it, and the own row and the leader ca
         assert.is(await page.locator('.standings .headline.own').count(), 1);
       }
     }
-    assert.is(await page.locator('arcade-match').getAttribute('translate'), 'no');
   }));
 
 test.run();

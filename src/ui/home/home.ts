@@ -13,6 +13,7 @@ import { offlineReady } from '../offline/releases.ts';
 import { recentRooms } from '../session/kept-rooms.ts';
 import { sharedStyles } from '../styles.ts';
 import '../tools.ts';
+import { translatable } from '../words.ts';
 import { demoOf } from './demos.ts';
 import { homeStyles } from './home-styles.ts';
 import { joinProgress, joinRemedies, type JoinState } from './join-status.ts';
@@ -93,8 +94,8 @@ export class Home extends LitElement {
             />
             <button class="primary">Join</button>
           </div>
-          <p class="muted" role="status">${this.connecting ? joinProgress(this.join) : ''}</p>
-          <p class="problem" role="alert">${problem}</p>
+          <p class="muted" role="status">${translatable(this.connecting ? joinProgress(this.join) : '')}</p>
+          <p class="problem" role="alert">${translatable(problem)}</p>
           ${this.mistyped ? '' : joinRemedies(this, this.join)}
         </form>
       </div>

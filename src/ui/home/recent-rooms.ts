@@ -61,7 +61,7 @@ export class RecentRooms extends LitElement {
     if (rooms.length === 0) return;
     return html`<section class="stack" aria-labelledby="title">
       <h2 id="title" class="caption">Your rooms</h2>
-      <ul>
+      <ul translate="no">
         ${rooms.map((room) => this.renderRoom(room))}
       </ul>
     </section>`;

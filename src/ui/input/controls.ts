@@ -2,6 +2,7 @@ import { css, html, LitElement, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { DIRECTION_NAMES, DIRECTIONS } from '../../sim/toolkit/input.ts';
 import { sharedStyles } from '../styles.ts';
+import { translatable } from '../words.ts';
 import { isPauseKey } from './keyboard.ts';
 import { DEFAULT_KEY_SETS, keyLabel, keySets, remap, SPOKEN_ORDER, type KeySets } from './key-sets.ts';
 
@@ -72,7 +73,7 @@ export class Controls extends LitElement {
   override render(): TemplateResult {
     return html`<div class="stack">
       <p>Playing alone, every set steers you. To change a key, choose it and press the new one.</p>
-      <table @keydown=${this.onKeyDown}>
+      <table translate="no" @keydown=${this.onKeyDown}>
         <tr class="caption">
           <th scope="row">Player</th>
           ${SPOKEN_ORDER.map((index) => html`<th>${DIRECTION_NAMES[DIRECTIONS[index]]}</th>`)}
@@ -85,7 +86,7 @@ export class Controls extends LitElement {
             </tr>`,
         )}
       </table>
-      <p class="problem" role="alert">${this.refusal}</p>
+      <p class="problem" role="alert">${translatable(this.refusal)}</p>
       <p class="muted">
         A gamepad steers by stick or cross, and takes the first free seat when it is pressed. On a touch
         screen, swipe on the board or use the pad. The host pauses with P or Escape.

@@ -63,7 +63,7 @@ export class HighScores extends LitElement {
       ${hasTenBest ? html`<arcade-scores></arcade-scores>` : nothing}
       <h3 class="caption" ?hidden=${bests.length === 0}>Personal bests</h3>
       <p class="muted" ?hidden=${hasTenBest || bests.length > 0}>No scores yet: play a match to its end.</p>
-      <ul ?hidden=${bests.length === 0}>
+      <ul translate="no" ?hidden=${bests.length === 0}>
         ${bests.map((best) => this.renderBest(best))}
       </ul>
     </div>`;

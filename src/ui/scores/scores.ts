@@ -8,7 +8,7 @@ import { emit } from '../events.ts';
 import { filePicker } from '../file-picker.ts';
 import { iconButton } from '../icons.ts';
 import { sharedStyles } from '../styles.ts';
-import { count } from '../words.ts';
+import { count, translatable } from '../words.ts';
 import { makeScoreFile, readScoreFile, ScoreFileError } from './csv.ts';
 import { formatDate } from './dates.ts';
 import { mergeRows, type ScoreRow } from './merge.ts';
@@ -169,7 +169,7 @@ export class ArcadeScores extends LitElement {
       </header>
       ${this.scores ? this.renderTable() : nothing}
       <div role="status">
-        ${news ? html`<p class=${news.isProblem ? 'problem' : 'muted'}>${news.text} ${news.removed && html`<button @click=${() => this.restore(news.removed!)}>Undo</button>`}</p>` : nothing}
+        ${news ? html`<p class=${news.isProblem ? 'problem' : 'muted'}>${translatable(news.text)} ${news.removed && html`<button @click=${() => this.restore(news.removed!)}>Undo</button>`}</p>` : nothing}
         ${this.scores && areScoresAtRisk() ? html`<p class="problem">${AT_RISK}</p>` : nothing}
       </div>
       <div class="row">
@@ -189,14 +189,14 @@ export class ArcadeScores extends LitElement {
     };
     const option = (board: Board): TemplateResult =>
       html`<option .selected=${boardKey(board) === boardKey(shown)}>${describeBoard(board)}</option>`;
-    return html`<select aria-label="Board size and speed" @change=${choose}>
+    return html`<select translate="no" aria-label="Board size and speed" @change=${choose}>
       ${boards.map(option)}
     </select>`;
   }
 
   private renderTable(): TemplateResult {
     if (this.rows.length === 0) return html`<p class="muted">No scores yet: play Classic Snake alone.</p>`;
-    return html`<table aria-label="Ten best">
+    return html`<table translate="no" aria-label="Ten best">
       <thead class="caption">
         <tr>
           <th><span class="unseen">Place</span></th>
@@ -218,7 +218,7 @@ export class ArcadeScores extends LitElement {
     const watch = (): void => emit(this, 'watch-replay', { text: replay });
     return html`<tr aria-current=${score.id === this.fresh?.id}>
       <td class="muted">${place}</td>
-      <td class="name" translate="no" data-date=${date}><bdi>${score.name}</bdi></td>
+      <td class="name" data-date=${date}><bdi>${score.name}</bdi></td>
       <td class="points">${score.points}</td>
       <td class="date muted">${date}</td>
       <td class="tools">

@@ -5,6 +5,7 @@ import { makeReplayLink } from '../../lockstep/replay/link.ts';
 import { pageAddress } from '../lobby/invite-link.ts';
 import { saveReplay } from '../match/files.ts';
 import { sharedStyles } from '../styles.ts';
+import { translatable } from '../words.ts';
 import { canShare, share } from './system-share.ts';
 
 /** What the strictest of the common chats takes in one message. */
@@ -69,7 +70,7 @@ export class ReplayLink extends LitElement {
     return html`<div class="stack">
       ${url ? this.renderLink(url) : nothing}
       ${url && url.length <= CHAT_LENGTH ? nothing : this.renderTooLong()}
-      <p class="muted" role="status">${this.news || nothing}</p>
+      <p class="muted" role="status">${translatable(this.news)}</p>
     </div>`;
   }
 }

@@ -82,7 +82,7 @@ export class ArcadeRecent extends LitElement {
           ? html`<p class="muted">
               Your matches are kept here to watch again. You can also drop a replay file on this page.
             </p>`
-          : html`<ul>
+          : html`<ul translate="no">
               ${matches.map((match) => this.renderMatch(match))}
             </ul>`
       }
@@ -102,8 +102,8 @@ export class ArcadeRecent extends LitElement {
     return html`<li class="row">
       <div class="grow" id=${id}>
         <b>${title}</b>
-        <p translate="no">${formatDuration(frames)}${outcome ? ` · ${outcome}` : ''}</p>
-        <p class="muted details">${when} · <bdi translate="no">${names.join(', ')}</bdi></p>
+        <p>${formatDuration(frames)}${outcome ? ` · ${outcome}` : ''}</p>
+        <p class="muted details">${when} · <bdi>${names.join(', ')}</bdi></p>
       </div>
       <button aria-describedby=${id} @click=${() => emit(this, 'watch-replay', { text: replay })}>
         Watch

@@ -15,6 +15,7 @@ const onlyProtocol = ban(
   'Take only the protocol and the token bucket from the server.',
 );
 const noTransport = ban('/(transport|session)/|^simple-peer$|^ws$', 'The core does no I/O.');
+const onlyLinks = ban('/session/|/transport/(?!(link|framing)\\.ts$)', 'The group is handed open links.');
 
 export default tseslint.config(
   { ignores: ['dist', 'test/compat/released/index.d.ts'] },
@@ -53,6 +54,11 @@ export default tseslint.config(
       'no-restricted-properties': ['error', { object: 'Math', property: 'random' }],
     },
   },
+  {
+    files: ['src/lockstep/group/**'],
+    rules: banImports(noNode, noFrontEnds, noGames, noServer, onlyLinks),
+  },
+  { files: ['src/lockstep/netsim/**'], rules: banImports(noNode, noFrontEnds, noGames) },
   {
     files: ['src/lockstep/{transport,session}/**'],
     rules: banImports(noNode, noFrontEnds, noGames, onlyProtocol),

@@ -19,6 +19,9 @@ import { printError, printLine } from './terminal.ts';
 /** Slower peers may still need this one's last inputs, and its goodbye has to get out. */
 const PARTING_MS = 1000;
 
+/** How long a provisional result may take to be replaced. */
+const PROVISIONAL_MS = 20_000;
+
 function serverOf(link: string): string {
   const url = URL.parse(link.trim());
   if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
@@ -52,7 +55,10 @@ function play(session: Session, frames: number): Promise<MatchView | undefined> 
       }
       // A bot starts no match, so a lobby that it leads would never end.
       const stranded = phase === 'lobby' && view.room!.leader === view.self;
-      const done = match && (match !== session.match || match.ended || match.recording.log.length >= frames);
+      // Its own last frame is not the end: a peer that was apart gives that up for the room's.
+      const isDecided = phase === 'over' && view.room!.result === 'final';
+      if (phase === 'over') setTimeout(() => resolve(match), PROVISIONAL_MS);
+      const done = match && (match !== session.match || isDecided || match.recording.log.length >= frames);
       if (done || stranded || phase === 'closed') resolve(match);
     };
     session.subscribe(look);

@@ -58,6 +58,8 @@ export interface Game<
   joinsLate: boolean;
   /** How many bits an input has, from 1 to 31. 7 when left out. */
   inputBits?: number;
+  /** What a player who gave `input` gives next by touching nothing; the same by default. It guesses a late input. */
+  heldInput?(input: number): number;
   settingSpecs: Record<string, SettingSpec>;
   /** Fills in defaults, or throws a RangeError whose message a player can act on. */
   checkSettings(given: Record<string, unknown>): Fields<T>;

@@ -3,7 +3,7 @@ import type { CueSink, Game } from './game.ts';
 import { hashText, mix } from './hash.ts';
 import { inputBitsOf } from './input.ts';
 import { INPUT_BITS, MAX_SEATS } from './limits.ts';
-import { applyFrame, startSimulation, type Simulation } from './simulation.ts';
+import { applyFrame, copySimulation, startSimulation, type Simulation } from './simulation.ts';
 
 /** A frame's count of seats, then its inputs. */
 const STRIDE = 1 + MAX_SEATS;
@@ -41,6 +41,11 @@ export class Log {
     this.digests[frame] = digest;
   }
 
+  truncate(length: number): void {
+    this.length = length;
+    for (const frame of this.events.keys()) if (frame > length) this.events.delete(frame);
+  }
+
   frameAt(frame: number): Frame {
     const inputs: number[] = [];
     for (let seat = 0; seat < this.inputs[frame * STRIDE]; seat++) inputs.push(this.inputAt(frame, seat));
@@ -74,7 +79,8 @@ function describe(event: LogEvent): string {
 /** A simulation together with all that led to it: what a replay is saved from. */
 export class Recording {
   readonly log: Log;
-  readonly simulation: Simulation;
+  /** Replaced by `rewind`. */
+  simulation: Simulation;
   private hashes = new Int32Array(1);
 
   constructor(
@@ -87,10 +93,22 @@ export class Recording {
   }
 
   advance(frame: Frame, cue?: CueSink): void {
-    applyFrame(this.simulation, frame, cue);
-    this.log.append(frame);
-    this.hashes = withRoom(this.hashes, this.log.length + 1);
-    this.hashes[this.log.length] = this.simulation.hash;
+    try {
+      applyFrame(this.simulation, frame, cue);
+    } finally {
+      // A frame on which the game throws is logged too, so that the replay shows the fault.
+      if (this.simulation.frame > this.log.length) {
+        this.log.append(frame);
+        this.hashes = withRoom(this.hashes, this.log.length + 1);
+        this.hashes[this.log.length] = this.simulation.hash;
+      }
+    }
+  }
+
+  /** Goes back to `earlier`, a copy of this recording's simulation, and forgets the frames since. */
+  rewind(earlier: Simulation): void {
+    this.simulation = copySimulation(earlier);
+    this.log.truncate(earlier.frame);
   }
 
   /** The running hash after `frame`, from 0 to `log.length`. */

@@ -1,3 +1,5 @@
+import * as v from 'valibot';
+
 /**
  * One page load: `PERSON.INCARNATION`. The server derives PERSON from the tab's secret, so a reload keeps it.
  * Public fields call it `address`.
@@ -7,3 +9,5 @@ export type PeerId = string;
 export function personOf(peer: PeerId): string {
   return peer.split('.')[0];
 }
+
+export const peerIdSchema = v.pipe(v.string(), v.regex(/^\w{1,32}\.\w{1,16}$/));

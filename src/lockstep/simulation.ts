@@ -54,7 +54,13 @@ function pausedAfter(paused: boolean, events: readonly LogEvent[]): boolean {
 }
 
 /** Nothing else steps a game, so a log means the same in a match, the viewer and the checker. */
-export function applyFrame(simulation: Simulation, { inputs, events }: Frame, cue = ignoreCue): void {
+export function applyFrame(simulation: Simulation, frame: Frame, cue = ignoreCue): void {
+  stepFrame(simulation, frame, cue);
+  simulation.hash = mix(simulation.hash, hashState(simulation.state));
+}
+
+/** `applyFrame` without the hash, for a throw-away copy. */
+export function stepFrame(simulation: Simulation, { inputs, events }: Frame, cue = ignoreCue): void {
   const { game, settings, state } = simulation;
   if (hasEnded(simulation)) throw new LogError('the log goes on after the end of the match');
   const seats = seatsAfter(simulation.seats, events);
@@ -68,7 +74,6 @@ export function applyFrame(simulation: Simulation, { inputs, events }: Frame, cu
   simulation.paused = pausedAfter(simulation.paused, events);
   simulation.frame++;
   if (!simulation.paused) game.step(state, inputs, settings, cue);
-  simulation.hash = mix(simulation.hash, hashState(state));
   simulation.outcome = game.outcome(state, settings);
 }
 

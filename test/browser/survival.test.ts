@@ -48,7 +48,7 @@ test('a match outlives its killed host, takes a fifth player, a reload and a spe
 
 /** What a browser does to a tab in the background, which a headless one never does by itself. */
 function throttle() {
-  Object.defineProperty(document, 'hidden', { value: true });
+  Object.defineProperty(document, 'hidden', { value: true, configurable: true });
   document.dispatchEvent(new Event('visibilitychange'));
   window.requestAnimationFrame = () => 0;
   for (const name of ['setTimeout', 'setInterval']) {
@@ -57,22 +57,24 @@ function throttle() {
   }
 }
 
-test('a tab with no animation frames and slow timers keeps its seat and holds nobody up', () =>
+test('the computer covers a hidden host, which has no animation frames and slow timers, and holds nobody up', () =>
   withArcade(async (arcade) => {
     const hidden = await arcade.open(SMALL);
     const visible = await arcade.open(SMALL);
     await joinByCode(visible, await hostGame(hidden, 'Chroma Snake'));
     await hidden.evaluate(throttle);
     await inSession(hidden, `session.send({ kind: 'start' })`);
-    await waitForFrame(visible, 30);
+    await waitInSession(visible, `session.match && ${SEATS}[0].bot`);
     // A busy machine slows some stretches down, but a tab that held the match up would slow them all.
     await until('four seconds pass at full speed', async () => {
       const [startMs, frame] = [Date.now(), await confirmedFrame(visible)];
       await waitInSession(visible, `session.match.recording.log.length >= ${frame + 120}`);
       return Date.now() - startMs < 1.1 * 120 * FRAME_MS;
     });
-    const history = 'session.match.recording.log.eventfulFrames()';
-    assert.equal(await inSession(visible, history), [], 'nobody was dropped, and nothing paused');
+    await hidden.evaluate(
+      () => delete document.hidden && document.dispatchEvent(new Event('visibilitychange')),
+    );
+    await holdsSeat(hidden, 0);
     await expectOneMatch([visible, hidden]);
   }));
 

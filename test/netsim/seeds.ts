@@ -9,7 +9,7 @@ export const EXPECTED = {
   faults: [
     ...Object.keys(FAULTS),
     ...['propose', 'answer', 'decision'].map((kind) => `crash-while-sending-${kind}`),
-    ...['lost', 'burst-lost', 'duplicated', 'reordered', 'retransmitted'],
+    ...['lost', 'burst-lost', 'duplicated', 'reordered', 'retransmitted', 'queue-full', 'missing-link'],
   ],
   recoveries: [...RECOVERY_PATHS, 'desync-located'],
 };

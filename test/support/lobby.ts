@@ -1,5 +1,5 @@
 import { applyIntent } from '../../src/lockstep/lobby/intents.ts';
-import { revise } from '../../src/lockstep/lobby/leadership.ts';
+import { revise } from '../../src/lockstep/group/leader.ts';
 import { finishMatch, startMatch } from '../../src/lockstep/lobby/matches.ts';
 import { openRoom } from '../../src/lockstep/lobby/membership.ts';
 import { allSeats, gameOf, roomGame } from '../../src/lockstep/lobby/state.ts';
@@ -21,7 +21,7 @@ export function room(game: string, guests: string[] = [], settings = {}, games =
       const scores = seats.map(({ name }) => byName[name] ?? 0);
       const winners = [...scores.keys()].filter((seat) => scores[seat] === Math.max(...scores));
       const simulation = { game: { scores: () => scores }, seats, outcome: early ? undefined : { winners } };
-      change((draft) => finishMatch(draft, simulation as never));
+      change((draft) => finishMatch(draft, simulation as never, { frame: 0, hash: 0 }));
     },
     play(byName = {}) {
       it.start();

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import type { Game } from '../game.ts';
 import { MAX_SEATS_PER_PEER } from '../limits.ts';
-import type { PeerId } from '../peer-id.ts';
+import { peerIdSchema, type PeerId } from '../peer-id.ts';
 import { demand } from '../refusal.ts';
 import { endEvening } from './evening.ts';
 import { admit, confirmPresence, depart, expel } from './membership.ts';
@@ -23,13 +23,14 @@ import {
 } from './state.ts';
 import { cleanLine, cleanName, MAX_CHAT_LENGTH } from './text.ts';
 
-const textSchema = v.pipe(v.string(), v.maxLength(MAX_CHAT_LENGTH));
+/** Cut to what can travel. One character is left over, so that a line that is too long is still refused. */
+const textSchema = v.pipe(
+  v.string(),
+  v.transform((text) => text.slice(0, MAX_CHAT_LENGTH + 1)),
+);
+const settingsSchema = v.record(v.string(), v.unknown());
 
-/** All that a peer can ask of the leader. The leader's own intents never travel. */
-export const requestSchema = v.variant('kind', [
-  v.object({ kind: v.literal('join'), name: textSchema, wantsSeat: v.boolean() }),
-  v.object({ kind: v.literal('still-here') }),
-  v.object({ kind: v.literal('leave') }),
+const memberIntents = [
   v.object({ kind: v.literal('rename'), name: textSchema }),
   v.object({ kind: v.literal('ready'), ready: v.boolean() }),
   v.object({ kind: v.literal('chat'), text: textSchema }),
@@ -38,21 +39,54 @@ export const requestSchema = v.variant('kind', [
   v.object({ kind: v.literal('remove-seat'), id: countSchema }),
   v.object({ kind: v.literal('sit-out'), id: countSchema, out: v.boolean() }),
   v.object({ kind: v.literal('choose-colour'), id: countSchema, colour: countSchema }),
+  v.object({ kind: v.literal('take-over') }),
+] as const;
+
+const leaderIntents = [
+  v.object({
+    kind: v.literal('choose-game'),
+    game: v.string(),
+    rules: v.optional(countSchema),
+    settings: v.optional(settingsSchema),
+  }),
+  v.object({ kind: v.literal('change-settings'), settings: settingsSchema }),
+  v.object({ kind: v.literal('back-to-lobby') }),
+  v.object({ kind: v.literal('pause'), paused: v.boolean() }),
+  v.object({ kind: v.literal('count-in'), counting: v.boolean() }),
+  v.object({ kind: v.literal('end-match') }),
+  v.object({ kind: v.literal('end-evening'), endedAt: v.number() }),
+  v.object({ kind: v.literal('remove-member'), address: peerIdSchema }),
+  v.object({ kind: v.literal('lock'), locked: v.boolean() }),
+] as const;
+
+/** All that a peer can ask of the leader. The leader's own intents never travel. */
+export const requestSchema = v.variant('kind', [
+  v.object({ kind: v.literal('join'), name: textSchema, wantsSeat: v.boolean() }),
+  v.object({ kind: v.literal('still-here') }),
+  v.object({ kind: v.literal('leave') }),
+  ...memberIntents,
+]);
+
+/** All that a program can send to its session, which sees to `start` and `active` itself. */
+const intentSchema = v.variant('kind', [
+  v.object({ kind: v.literal('start') }),
+  v.object({ kind: v.literal('active') }),
+  ...memberIntents,
+  ...leaderIntents,
 ]);
 
 export type Request = v.InferOutput<typeof requestSchema>;
-
-export type LeaderIntent =
-  | { kind: 'choose-game'; game: string; rules?: number; settings?: Record<string, unknown> }
-  | { kind: 'change-settings'; settings: Record<string, unknown> }
-  | { kind: 'back-to-lobby' }
-  | { kind: 'count-in'; counting: boolean }
-  | { kind: 'end-match' }
-  | { kind: 'end-evening'; endedAt: number }
-  | { kind: 'remove-member'; address: PeerId }
-  | { kind: 'lock'; locked: boolean };
-
+type LeaderIntent = v.InferOutput<(typeof leaderIntents)[number]>;
 export type RoomIntent = Request | LeaderIntent;
+
+export function parseIntent(given: unknown): v.InferOutput<typeof intentSchema> {
+  const { output, issues } = v.safeParse(intentSchema, given, { abortEarly: true });
+  demand(
+    !issues,
+    `That request has a wrong ${issues && (v.getDotPath(issues[0]) ?? 'form')}: check it and send it again.`,
+  );
+  return output;
+}
 
 export function demandLeader(state: RoomState, from: PeerId): void {
   const { name } = findMember(state, state.leader)!;
@@ -95,6 +129,14 @@ export function applyIntent(
       return sitOut(state, ownSeat(state, from, intent.id), intent.out);
     case 'choose-colour':
       return chooseColour(state, ownSeat(state, from, intent.id), intent.colour);
+    case 'take-over':
+      demand(state.hostIdle, 'The host is still here: ask them instead.');
+      demand(
+        from !== state.leader && allSeatsOf(state, from).length > 0,
+        'Only a guest with a seat can take over.',
+      );
+      state.takeoverBy ??= from;
+      return;
     default:
       demandLeader(state, from);
       return lead(state, games, intent);
@@ -120,6 +162,9 @@ function lead(state: RoomState, games: readonly Game[], intent: LeaderIntent): v
     }
     case 'back-to-lobby':
       delete state.match;
+      return;
+    case 'pause':
+      if (state.match) state.match.paused = intent.paused;
       return;
     case 'count-in':
       if (state.match) state.match.resuming = intent.counting || undefined;

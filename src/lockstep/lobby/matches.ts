@@ -1,15 +1,17 @@
 import type { Game } from '../game.ts';
-import { MAX_PLAYING_PEERS } from '../limits.ts';
+import { MAX_PLAYING_PEERS, MAX_SEATS_PER_PEER } from '../limits.ts';
 import type { Recording } from '../log.ts';
-import { personOf } from '../peer-id.ts';
+import type { Decision } from '../match/coordinator.ts';
+import { liveStreams, type Stream } from '../match/schedule.ts';
 import type { MatchPlan } from '../match/types.ts';
-import type { Simulation } from '../simulation.ts';
+import { personOf, type PeerId } from '../peer-id.ts';
 import { demand } from '../refusal.ts';
+import type { Simulation } from '../simulation.ts';
 import { newEvening, scoreMatch } from './evening.ts';
 import { successors } from './membership.ts';
 import { COMPUTER, numberedName } from './names.ts';
-import { addSeat, checkedSettings, rotateQueue } from './seating.ts';
-import { allSeats, seatsOf, type RoomState, type Seat } from './state.ts';
+import { addSeat, checkedSettings, matchSettings, rotateQueue, seatLimit } from './seating.ts';
+import { allSeats, allSeatsOf, seatsOf, type RoomMatch, type RoomState, type Seat } from './state.ts';
 import { cleanName } from './text.ts';
 
 /** Random uint32s, which the room cannot draw for itself. */
@@ -18,31 +20,63 @@ export interface Draw {
   seed: number;
 }
 
-function begin(state: RoomState, game: Game, plan: MatchPlan, seatIds: number[]): void {
-  state.match = { game: game.id, rules: game.rules, plan, seatIds, over: false };
+function newStream(
+  { seatIds }: Pick<RoomMatch, 'seatIds'>,
+  id: number,
+  peer: PeerId,
+  seats: Seat[],
+  firstFrame: number,
+): Stream {
+  return {
+    id,
+    peer,
+    seats: seats.map((seat) => seatIds.indexOf(seat.id)),
+    names: seats.map(({ name }) => name),
+    firstFrame,
+  };
+}
+
+/** `founders` play from the frame after `floor`. */
+function begin(
+  state: RoomState,
+  game: Game,
+  plan: Omit<MatchPlan, 'founders'>,
+  seatIds: number[],
+  founders: PeerId[],
+  floor = 0,
+  paused = false,
+): void {
+  const streams = founders.map((peer, id) => {
+    const seats = seatsOf(state, peer).filter((seat) => seatIds.includes(seat.id));
+    return newStream({ seatIds }, id, peer, seats, floor + 1);
+  });
+  state.match = {
+    ...{ game: game.id, rules: game.rules, seatIds, paused },
+    plan: { ...plan, founders: streams.map(({ peer, seats }) => ({ address: peer, seats })) },
+    schedule: { epoch: plan.id, floor, streams, pauses: [{ frame: floor + 1, paused }] },
+  };
   state.matchesStarted++;
+  state.apartFrom = [];
   if (state.evening.ended) state.evening = newEvening();
   for (const member of state.members) member.ready = false;
 }
 
 /** The plan is made from one revision of the room: whoever is not in it joins late. */
 export function startMatch(state: RoomState, game: Game, { id, seed }: Draw): void {
-  const founders = [state.leader, ...successors(state)]
-    .map((address) => ({
-      address,
-      seats: seatsOf(state, address).map((seat) => state.seats.indexOf(seat)),
-    }))
-    .filter(({ address, seats }) => address === state.leader || seats.length > 0);
-  demand(
-    founders.length <= MAX_PLAYING_PEERS,
-    `A match takes ${MAX_PLAYING_PEERS} devices, yours among them: remove one seat.`,
-  );
-  const settings = game.checkSettings({ ...state.settings, seats: state.seats.length });
+  const seated = [state.leader, ...successors(state)].filter((peer) => seatsOf(state, peer).length > 0);
+  const settings = matchSettings(game, state.settings, state.seats.length);
   const seats = state.seats.map(({ name, member, bot }) =>
     member ? { name, owner: personOf(member) } : { name, owner: '', bot },
   );
   const seatIds = state.seats.map((seat) => seat.id);
-  begin(state, game, { id, setup: { settings, seed, seats }, founders }, seatIds);
+  // A match of computers still needs one peer to keep its time.
+  begin(
+    state,
+    game,
+    { id, setup: { settings, seed, seats } },
+    seatIds,
+    seated.length > 0 ? seated : [state.leader],
+  );
 }
 
 /** Sets the room up for the rematch of a recording: its game and settings, with computers in all but `seat`. */
@@ -50,37 +84,68 @@ export function adoptRecording(state: RoomState, { game, setup, simulation }: Re
   Object.assign(state, { game: game.id, rules: game.rules, settings: checkedSettings(game, setup.settings) });
   state.seats = allSeats(state).filter(({ controls }) => controls === 0);
   state.queue = [];
+  if (state.seats.length === 0)
+    state.seats.push({ id: state.nextId++, turn: 0, name: '', member: state.leader, controls: 0 });
   for (const { bot = 'normal' } of simulation.seats.filter((_, other) => other !== seat)) {
     addSeat(state, { name: numberedName(state, COMPUTER), bot });
   }
 }
 
-/** A match that the leader plays on from a recording. Its seat may be a latecomer's, which no plan can name. */
-export function startFromRecording(state: RoomState, { game, setup }: Recording, id: number): void {
+/** A match that the leader plays on from the end of a recording, in the match's seats `own`. */
+export function startFromRecording(
+  state: RoomState,
+  { game, setup, simulation }: Recording,
+  id: number,
+  own: number[],
+  paused: boolean,
+): void {
   demand(
     state.members.length === 1,
     'Playing on from a replay is for one device alone: leave this room first.',
   );
-  begin(state, game, { id, setup, founders: [{ address: state.leader, seats: [] }] }, []);
+  const free = allSeats(state);
+  const take = (seat: number, byName: boolean): number | undefined => {
+    const { name } = simulation.seats[seat];
+    const index = free.findIndex((one) => own.includes(seat) === !one.bot && (!byName || one.name === name));
+    return index < 0 ? undefined : free.splice(index, 1)[0].id;
+  };
+  const seatIds = simulation.seats
+    .map((_, seat) => take(seat, true))
+    .map((named, seat) => named ?? take(seat, false) ?? state.nextId++);
+  begin(state, game, { id, setup }, seatIds, [state.leader], simulation.frame, paused);
 }
 
-/** The room's seat behind each of the match's. There is none for a player who has left. */
-function seatsInMatch(state: RoomState, { seats: holders }: Simulation): (Seat | undefined)[] {
-  const { seatIds } = state.match!;
-  // A latecomer's seat is not in the plan, and nor are those of a match that was resumed.
-  const unplanned = allSeats(state).filter(({ id }) => !seatIds.includes(id));
-  return holders.map(({ name, owner }, index) => {
-    if (index < seatIds.length) return allSeats(state).find(({ id }) => id === seatIds[index]);
-    const owned = unplanned.filter(({ member }) => member && personOf(member) === owner);
-    const nth = holders.slice(seatIds.length, index).filter((holder) => holder.owner === owner).length;
-    return owned.find((seat) => seat.name === name) ?? owned[nth];
-  });
+/** The seats that a member would steer in the running match: its own from before, and new ones if there is room. */
+export function claimableSeats(state: RoomState, game: Game, peer: PeerId): Seat[] {
+  const { seatIds, schedule, plan, stopped } = state.match!;
+  const inUse = liveStreams(schedule).flatMap((stream) => (stream.peer === peer ? [] : stream.seats));
+  const kept = allSeatsOf(state, peer).filter(
+    ({ id }) => seatIds.includes(id) && !inUse.includes(seatIds.indexOf(id)),
+  );
+  const room = game.joinsLate ? Math.max(0, seatLimit(game, plan.setup.settings) - seatIds.length) : 0;
+  const fresh = seatsOf(state, peer).filter(({ id }) => !seatIds.includes(id));
+  const seats = stopped ? [] : [...kept, ...fresh.slice(0, room)];
+  return seats.sort((a, b) => a.controls! - b.controls!).slice(0, MAX_SEATS_PER_PEER);
+}
+
+/** Writes the outcome of a round, and gives its joiner a stream. */
+export function applyDecision(state: RoomState, game: Game, { schedule, joiner }: Decision): void {
+  const match = Object.assign(state.match!, { schedule: { ...schedule, streams: [...schedule.streams] } });
+  if (!joiner) return;
+  const seats = claimableSeats(state, game, joiner.peer);
+  if (seats.length === 0 && liveStreams(schedule).length > 0) return;
+  match.seatIds = [...new Set([...match.seatIds, ...seats.map(({ id }) => id)])];
+  const id = MAX_PLAYING_PEERS + state.nextId++;
+  match.schedule.streams.push(newStream(match, id, joiner.peer, seats, joiner.firstFrame));
 }
 
 /** All scoring happens here, so a room that takes over another's state takes its result with it. */
-export function finishMatch(state: RoomState, simulation: Simulation): void {
-  state.match!.over = true;
-  const seats = seatsInMatch(state, simulation);
+export function finishMatch(state: RoomState, simulation: Simulation, final: RoomMatch['final']): void {
+  const match = Object.assign(state.match!, { final });
+  // A player who has left has no seat in the room.
+  const seats = simulation.seats.map((_, index) =>
+    allSeats(state).find(({ id }) => id === match.seatIds[index]),
+  );
   const names = seats.map((seat, index) => seat?.name ?? cleanName(simulation.seats[index].name));
   scoreMatch(state.evening, simulation, names);
   rotateQueue(

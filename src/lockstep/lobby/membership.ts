@@ -8,7 +8,7 @@ import {
   allSeatsOf,
   findMember,
   MAX_ABSENTEES,
-  MAX_MEMBERS,
+  MAX_PEERS,
   MAX_REMOVED,
   runningMatch,
   seatsOf,
@@ -35,6 +35,10 @@ export function openRoom(game: Game, settings: Record<string, unknown>, host: Ne
     termOwner: host.address,
     revision: 0,
     leader: host.address,
+    reached: [1, 1],
+    played: {},
+    apartFrom: [],
+    hostIdle: false,
     game: game.id,
     rules: game.rules,
     settings: checkedSettings(game, settings),
@@ -66,7 +70,7 @@ export function barrierTo(state: RoomState, game: Game, address: PeerId): Barrie
     if (state.locked) return 'locked';
     if (state.members.length >= seatLimit(game, state.settings) + MAX_SPECTATORS) return 'room-full';
   }
-  return state.members.length >= MAX_MEMBERS ? 'room-full' : undefined;
+  return state.members.length >= MAX_PEERS ? 'room-full' : undefined;
 }
 
 export function admit(state: RoomState, game: Game, { address, name, wantsSeat }: Newcomer): void {
@@ -76,6 +80,7 @@ export function admit(state: RoomState, game: Game, { address, name, wantsSeat }
     name: cleanName(name) || numberedName(state, 'Player'),
     ready: false,
     wantsSeat,
+    slot: [...Array(MAX_PEERS).keys()].find((free) => state.members.every(({ slot }) => slot !== free))!,
   };
   const twin = state.members.findLast((other) => samePerson(other.address, address));
   state.members.push(member);
@@ -100,30 +105,30 @@ export function confirmPresence(state: RoomState, address: PeerId): void {
   for (const member of state.members) if (member.copyOf === address) delete member.copyOf;
 }
 
-function strikeOff(state: RoomState, address: PeerId): void {
+function removeMember(state: RoomState, address: PeerId): void {
   state.members = state.members.filter((member) => member.address !== address);
   state.seats = state.seats.filter((seat) => seat.member !== address);
   confirmPresence(state, address);
 }
 
-export function depart(state: RoomState, address: PeerId): void {
+export function depart(state: RoomState, address: PeerId, lost?: true): void {
   const member = findMember(state, address);
   if (!member) return;
   const reload = state.members.find(({ copyOf }) => copyOf === address);
   if (member.copyOf) {
     // A page that was reloaded twice: the newest still waits for the oldest to answer or go.
     if (reload) reload.copyOf = member.copyOf;
-    return strikeOff(state, address);
+    return removeMember(state, address);
   }
   const heldIn = seatsOf(state, address).length > 0 ? runningMatch(state)?.plan.id : undefined;
-  const absentee = { member, seats: allSeatsOf(state, address), heldIn };
+  const absentee = { member, seats: allSeatsOf(state, address), heldIn, lost };
   state.absentees = [...state.absentees, absentee].slice(-MAX_ABSENTEES);
-  strikeOff(state, address);
+  removeMember(state, address);
   if (reload) restore(state, reload);
 }
 
 export function expel(state: RoomState, address: PeerId): void {
-  strikeOff(state, address);
+  removeMember(state, address);
   state.absentees = state.absentees.filter(({ member }) => !samePerson(member.address, address));
   state.removed = [...state.removed, address].slice(-MAX_REMOVED);
 }

@@ -1,4 +1,4 @@
-import type { BotLevel, Game, SettingValue } from '../game.ts';
+import type { BotLevel, Game, Settings, SettingValue } from '../game.ts';
 import { MAX_SEATS } from '../limits.ts';
 import { RefusalError } from '../refusal.ts';
 import { COMPUTER, numberedName, settleNames } from './names.ts';
@@ -16,19 +16,24 @@ export function seatLimit(game: Game, settings: Record<string, SettingValue>): n
   return Math.min(MAX_SEATS, game.seatLimit({ ...settings, seats: fewestSeats(game) }));
 }
 
-/** As a room keeps them. Refused in the game's words if they are wrong, or too tight for `seats`. */
+/** Refused in the game's words if they are wrong, or too tight for `seats`. */
+export function matchSettings(game: Game, given: Record<string, unknown>, seats: number): Settings {
+  try {
+    return game.checkSettings({ ...given, seats });
+  } catch (error) {
+    throw error instanceof RangeError ? new RefusalError(error.message) : error;
+  }
+}
+
+/** As a room keeps them: without `seats`. */
 export function checkedSettings(
   game: Game,
   given: Record<string, unknown>,
   seats = fewestSeats(game),
 ): Record<string, SettingValue> {
-  try {
-    const settings: Record<string, SettingValue> = game.checkSettings({ ...given, seats });
-    delete settings.seats;
-    return settings;
-  } catch (error) {
-    throw error instanceof RangeError ? new RefusalError(error.message) : error;
-  }
+  const settings: Record<string, SettingValue> = { ...matchSettings(game, given, seats) };
+  delete settings.seats;
+  return settings;
 }
 
 /** The seat joins the line; `arrangeSeats` decides whether it plays. */

@@ -9,18 +9,22 @@ import {
   MAX_SEATS_PER_PEER,
   MAX_SPECTATORS,
 } from '../limits.ts';
-import type { PeerId } from '../peer-id.ts';
+import { peerIdSchema, type PeerId } from '../peer-id.ts';
+import { frameSchema, scheduleSchema, uint32Schema, type Schedule } from '../match/schedule.ts';
 import type { MatchPlan } from '../match/types.ts';
 import { demand } from '../refusal.ts';
 import { eveningSchema, pastWinnersSchema, type Evening, type PastWinner } from './evening.ts';
 import { lineSchema, MAX_CHAT_LENGTH } from './text.ts';
 
 export const MAX_MEMBERS = MAX_PLAYING_PEERS + MAX_SPECTATORS;
-/** The whole room travels on every change, so it remembers only so much. The oldest entry goes first. */
+/** A full room still takes a reloaded page, whose last incarnation has yet to be found gone. */
+export const MAX_PEERS = MAX_MEMBERS + 8;
+/** A newcomer gets the whole room, so it remembers only so much. The oldest entry goes first. */
 export const MAX_CHAT_LINES = 30;
 export const MAX_ABSENTEES = MAX_MEMBERS;
 export const MAX_REMOVED = 128;
-const MAX_QUEUE = MAX_MEMBERS * MAX_SEATS_PER_PEER + MAX_SEATS;
+export const MAX_PLAYED = 2 * MAX_MEMBERS;
+const MAX_QUEUE = MAX_PEERS * MAX_SEATS_PER_PEER + MAX_SEATS;
 
 export interface Member {
   address: PeerId;
@@ -28,6 +32,8 @@ export interface Member {
   ready: boolean;
   /** Such a member is given a seat, or a place in the queue. */
   wantsSeat: boolean;
+  /** The lowest number that was free when it joined. It spreads spectators over the players. */
+  slot: number;
   /** Another page of the same person, until it answers (this is a duplicate) or goes (this is a reload). */
   copyOf?: PeerId;
 }
@@ -55,6 +61,8 @@ export interface Absentee {
   seats: Seat[];
   /** The match that they left; their seats are held for as long as it runs. */
   heldIn?: number;
+  /** They went without a goodbye, and so may be playing on in another part of the room. */
+  lost?: true;
 }
 
 export interface ChatLine {
@@ -67,9 +75,13 @@ export interface RoomMatch {
   game: string;
   rules: number;
   plan: MatchPlan;
-  /** For each seat of the plan, the room's seat that plays it. */
+  /** For each seat of the match, the room's seat that plays it. */
   seatIds: number[];
-  over: boolean;
+  schedule: Schedule;
+  /** What the host wants. A round then puts it in the schedule. */
+  paused: boolean;
+  /** The log that the result was taken from. */
+  final?: { frame: number; hash: number };
   /** The host has ended it early. It is over as soon as it has paused. */
   stopped?: true;
   /** It is paused, and the players are being counted back in. */
@@ -83,6 +95,15 @@ export interface RoomState {
   termOwner: PeerId;
   revision: number;
   leader: PeerId;
+  /** The voters, and then all the members, whom the leader reaches. */
+  reached: number[];
+  /** By person, the seconds played while someone was missing. They decide between the parts of a split room. */
+  played: Record<string, number>;
+  /** Voters whom this part went on without, with neither a majority nor a witness. Its result is provisional. */
+  apartFrom: PeerId[];
+  hostIdle: boolean;
+  /** The guest who takes the room from its idle host, unless the host objects in time. */
+  takeoverBy?: PeerId;
   game: string;
   rules: number;
   /** Checked, and without `seats`. */
@@ -125,7 +146,7 @@ export function allSeatsOf(state: RoomState, address: PeerId): Seat[] {
 }
 
 export function runningMatch({ match }: RoomState): RoomMatch | undefined {
-  return match?.over ? undefined : match;
+  return match?.final ? undefined : match;
 }
 
 export function gameOf(games: readonly Game[], id: string, rules?: number): Game {
@@ -140,27 +161,26 @@ export function roomGame(games: readonly Game[], { game, rules }: RoomState): Ga
   return gameOf(games, game, rules);
 }
 
-export const addressSchema = v.pipe(v.string(), v.regex(/^\w{1,32}\.\w{1,16}$/));
 export const countSchema = integerSchema(0, Number.MAX_SAFE_INTEGER);
 export const idSchema = v.pipe(v.string(), v.maxLength(64));
-export const uint32Schema = integerSchema(0, 0xffffffff);
 export const botSchema = v.optional(v.picklist(BOT_LEVELS));
 const nameSchema = lineSchema(MAX_NAME_LENGTH);
 const settingValueSchema = v.union([v.number(), idSchema, v.boolean()]);
 
 const memberSchema = v.object({
-  address: addressSchema,
+  address: peerIdSchema,
   name: nameSchema,
   ready: v.boolean(),
   wantsSeat: v.boolean(),
-  copyOf: v.optional(addressSchema),
+  slot: integerSchema(0, MAX_PEERS),
+  copyOf: v.optional(peerIdSchema),
 });
 
 export const seatSchema = v.object({
   id: countSchema,
   name: nameSchema,
   turn: countSchema,
-  member: v.optional(addressSchema),
+  member: v.optional(peerIdSchema),
   controls: v.optional(integerSchema(0, MAX_SEATS_PER_PEER - 1)),
   colour: v.optional(integerSchema(0, MAX_SEATS - 1)),
   sitsOut: v.optional(v.literal(true)),
@@ -177,22 +197,29 @@ const planSchema = v.object({
   }),
   founders: listSchema(
     v.object({
-      address: addressSchema,
+      address: peerIdSchema,
       seats: listSchema(integerSchema(0, MAX_SEATS - 1), MAX_SEATS_PER_PEER),
     }),
     MAX_PLAYING_PEERS,
   ),
 });
 
-export const roomStateSchema: v.GenericSchema<RoomState> = v.object({
+export const playedSchema = v.pipe(v.record(idSchema, countSchema), v.maxEntries(MAX_PLAYED));
+
+export const roomStateSchema = v.object({
   term: countSchema,
-  termOwner: addressSchema,
+  termOwner: peerIdSchema,
   revision: countSchema,
-  leader: addressSchema,
+  leader: peerIdSchema,
+  reached: v.pipe(listSchema(countSchema, 2), v.length(2)),
+  played: playedSchema,
+  apartFrom: listSchema(peerIdSchema, MAX_PEERS),
+  hostIdle: v.boolean(),
+  takeoverBy: v.optional(peerIdSchema),
   game: idSchema,
   rules: countSchema,
   settings: v.record(idSchema, settingValueSchema),
-  members: listSchema(memberSchema, MAX_MEMBERS),
+  members: listSchema(memberSchema, MAX_PEERS),
   seats: listSchema(seatSchema, MAX_SEATS),
   queue: listSchema(seatSchema, MAX_QUEUE),
   evening: eveningSchema,
@@ -202,10 +229,11 @@ export const roomStateSchema: v.GenericSchema<RoomState> = v.object({
       member: memberSchema,
       seats: listSchema(seatSchema, MAX_SEATS_PER_PEER),
       heldIn: v.optional(uint32Schema),
+      lost: v.optional(v.literal(true)),
     }),
     MAX_ABSENTEES,
   ),
-  removed: listSchema(addressSchema, MAX_REMOVED),
+  removed: listSchema(peerIdSchema, MAX_REMOVED),
   locked: v.boolean(),
   chat: listSchema(
     v.object({ id: countSchema, name: nameSchema, text: lineSchema(MAX_CHAT_LENGTH) }),
@@ -219,9 +247,11 @@ export const roomStateSchema: v.GenericSchema<RoomState> = v.object({
       rules: countSchema,
       plan: planSchema,
       seatIds: listSchema(countSchema, MAX_SEATS),
-      over: v.boolean(),
+      schedule: scheduleSchema,
+      paused: v.boolean(),
+      final: v.optional(v.object({ frame: frameSchema, hash: integerSchema(-(2 ** 31), 2 ** 31 - 1) })),
       stopped: v.optional(v.literal(true)),
       resuming: v.optional(v.literal(true)),
     }),
   ),
-});
+}) satisfies v.GenericSchema<RoomState>;

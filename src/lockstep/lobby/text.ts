@@ -12,6 +12,9 @@ const FORBIDDEN = /[\p{Cc}\p{Cs}\p{Bidi_Control}]/gu;
 const PILED_MARKS = /(\p{M}{6})\p{M}+/gu;
 const VISIBLE = /[^\s\p{Default_Ignorable_Code_Point}]/u;
 
+/** Slow to make. */
+let segmenter: Intl.Segmenter | undefined;
+
 /** One line of plain text; empty if nothing in it can be seen. */
 export function cleanLine(text: string): string {
   const line = text.replace(/\s/g, ' ').replace(FORBIDDEN, '').replace(PILED_MARKS, '$1');
@@ -20,7 +23,9 @@ export function cleanLine(text: string): string {
 
 /** Cut between characters as a reader sees them, so that no emoji is halved. `spare` are left for a suffix. */
 export function cleanName(text: string, spare = 0): string {
-  const characters = [...new Intl.Segmenter().segment(cleanLine(text.slice(0, 4 * MAX_NAME_LENGTH)))];
+  const characters = [
+    ...(segmenter ??= new Intl.Segmenter()).segment(cleanLine(text.slice(0, 4 * MAX_NAME_LENGTH))),
+  ];
   let name = '';
   for (const { segment } of characters.slice(0, MAX_NAME_CHARACTERS - spare)) {
     if (name.length + segment.length > MAX_NAME_LENGTH - spare) break;

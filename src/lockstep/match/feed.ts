@@ -1,8 +1,6 @@
-import { MAX_PLAYING_PEERS, MAX_SPECTATORS } from '../limits.ts';
-import type { Context } from './context.ts';
-import type { Group } from './group.ts';
-import { CHUNK_FRAMES, type Message } from './messages.ts';
 import type { PeerId } from '../peer-id.ts';
+import type { MatchContext } from './context.ts';
+import { CHUNK_FRAMES, type Message } from './messages.ts';
 
 /** The back-pressure: a follower is sent at most a minute of log beyond what it has applied. */
 export const FEED_WINDOW_FRAMES = 1800;
@@ -15,83 +13,91 @@ export const FEED_TIMEOUT_MS = 2500;
 export const FEED_BATCH_FRAMES = 3;
 const FEED_BATCH_MS = 150;
 
-/** Keeps a catching-up follower from costing this player more than a moment of any tick. */
+/** Keeps a catching-up follower from costing this peer more than a moment of any tick. */
 const CHUNKS_PER_TICK = 3;
+
+/** A follower that comes from another source may be a moment ahead of this one. */
+const AHEAD_MS = 400;
 
 interface Subscriber {
   serial: number;
+  /** Where it can go on from, until one of those frames is chosen. */
+  from: Message<'follow'>['from'] | undefined;
   applied: number;
   sent: number;
   sentAtMs: number;
   heardAtMs: number;
-  /** The view in which it was last told of its admission. */
-  welcomedIn: number | undefined;
 }
 
 /** Serves the confirmed log to spectators and joiners. The match never waits for them. */
 export class Feed {
   private readonly subscribers = new Map<PeerId, Subscriber>();
 
-  constructor(
-    private readonly context: Context,
-    private readonly group: Group,
-  ) {}
+  constructor(private readonly context: MatchContext) {}
 
-  onFollow(from: PeerId, { serial, frame, digest }: Message<'follow'>): void {
-    const { nowMs, recording, confirmed } = this.context;
-    const known = this.subscribers.get(from);
+  onFollow(follower: PeerId, { serial, from }: Message<'follow'>): void {
+    const { nowMs } = this.context;
+    const known = this.subscribers.get(follower);
     if (known?.serial === serial) {
-      known.applied = Math.min(frame, known.sent);
+      known.applied = Math.min(from[0]?.[0] ?? 0, known.sent);
       known.heardAtMs = nowMs;
-    } else if (known || this.subscribers.size < MAX_PLAYING_PEERS + MAX_SPECTATORS) {
-      // A follower whose log is not the start of this one begins again from the seed.
-      const sent = frame <= confirmed && digest === recording.log.digestAt(frame) ? frame : 0;
-      const times = { sentAtMs: -Infinity, heardAtMs: nowMs };
-      this.subscribers.set(from, { serial, applied: sent, sent, ...times, welcomedIn: undefined });
+      return;
     }
+    this.subscribers.set(follower, { serial, from, applied: 0, sent: 0, sentAtMs: nowMs, heardAtMs: nowMs });
   }
 
-  forget(address: PeerId): void {
-    this.subscribers.delete(address);
+  /** For when this peer's own log is no longer known to be the room's. */
+  close(): void {
+    if (this.subscribers.size > 0) this.subscribers.clear();
   }
 
-  tick(): void {
-    for (const [address, subscriber] of this.subscribers) {
-      const isGone = this.context.nowMs - subscriber.heardAtMs > FEED_TIMEOUT_MS;
+  tick(epoch: number): void {
+    if (this.subscribers.size === 0) return;
+    const { nowMs, log } = this.context;
+    for (const [follower, subscriber] of this.subscribers) {
       // A repair can shorten the log.
-      if (isGone || subscriber.sent > this.context.confirmed) this.subscribers.delete(address);
-      else
-        for (let i = 0; i < CHUNKS_PER_TICK && this.isDue(address, subscriber); i++)
-          this.send(address, subscriber);
+      if (nowMs - subscriber.heardAtMs > FEED_TIMEOUT_MS || subscriber.sent > log.length) {
+        this.subscribers.delete(follower);
+        continue;
+      }
+      if (subscriber.from) this.begin(subscriber, subscriber.from);
+      if (subscriber.from) continue;
+      for (let i = 0; i < CHUNKS_PER_TICK && this.isDue(subscriber); i++)
+        this.send(follower, subscriber, epoch);
     }
   }
 
-  private isDue(address: PeerId, { sent, applied, sentAtMs, welcomedIn }: Subscriber): boolean {
-    const { nowMs, confirmed } = this.context;
+  /** A follower whose log has parted from this one before either of its frames begins again from the seed. */
+  private begin(subscriber: Subscriber, from: Message<'follow'>['from']): void {
+    const { nowMs, log } = this.context;
+    if (from[0]?.[0] > log.length && nowMs - subscriber.sentAtMs < AHEAD_MS) return;
+    const shared = from.find(
+      ([frame, digest]) => frame <= log.length && digest === log.recording.log.digestAt(frame),
+    );
+    const sent = shared?.[0] ?? 0;
+    Object.assign(subscriber, { from: undefined, applied: sent, sent, sentAtMs: -Infinity });
+  }
+
+  private isDue({ sent, applied, sentAtMs }: Subscriber): boolean {
+    const { nowMs, log } = this.context;
     if (sent + CHUNK_FRAMES > applied + FEED_WINDOW_FRAMES) return false;
-    if (confirmed - sent >= FEED_BATCH_FRAMES) return true;
-    if (nowMs - sentAtMs >= (confirmed > sent ? FEED_BATCH_MS : FEED_KEEP_ALIVE_MS)) return true;
-    return welcomedIn !== this.group.view.id && this.isAwaited(address);
+    if (log.length - sent >= (log.simulation.outcome ? 1 : FEED_BATCH_FRAMES)) return true;
+    return nowMs - sentAtMs >= (log.length > sent ? FEED_BATCH_MS : FEED_KEEP_ALIVE_MS);
   }
 
-  /** Admitted, but yet to send its first input packet. */
-  private isAwaited(address: PeerId): boolean {
-    const partner = this.group.byAddress(address);
-    return partner !== undefined && partner.acked === undefined;
-  }
-
-  private send(address: PeerId, subscriber: Subscriber): void {
-    const { recording, confirmed: head, nowMs } = this.context;
-    const after = subscriber.sent;
+  private send(follower: PeerId, subscriber: Subscriber, epoch: number): void {
+    const { recording, length: head } = this.context.log;
+    const { serial, sent: after } = subscriber;
     const last = Math.min(head, after + CHUNK_FRAMES);
+    const sums = { hash: recording.hashAt(last), digest: recording.log.digestAt(last) };
     const chunk: Message<'frames'> = {
       kind: 'frames',
-      serial: subscriber.serial,
+      serial,
+      epoch,
       after,
       inputs: [],
       events: [],
-      hash: recording.hashAt(last),
-      digest: recording.log.digestAt(last),
+      ...sums,
       head,
     };
     for (let frame = after + 1; frame <= last; frame++) {
@@ -99,12 +105,8 @@ export class Feed {
       chunk.inputs.push(Array.from(inputs));
       if (events.length > 0) chunk.events.push([frame, [...events]]);
     }
-    if (last === head && this.isAwaited(address)) {
-      chunk.view = this.group.view;
-      subscriber.welcomedIn = this.group.view.id;
-    }
     subscriber.sent = last;
-    subscriber.sentAtMs = nowMs;
-    this.context.tell(address, chunk);
+    subscriber.sentAtMs = this.context.nowMs;
+    this.context.tell(follower, chunk);
   }
 }

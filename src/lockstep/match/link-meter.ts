@@ -1,5 +1,5 @@
 import { FRAME_MS } from '../limits.ts';
-import { SEQUENCE_RANGE } from './wire.ts';
+import { SEQUENCE_RANGE } from './packet.ts';
 
 /** About three seconds of packets: one hiccup stays above the 90th percentile, and so is not paid for. */
 const WINDOW_SAMPLES = 96;
@@ -36,8 +36,8 @@ export const LOSSY_PER_MILLE = 3;
 /** A packet counts as lost only once this many later ones were sent, since packets overtake each other. */
 const REORDER_DEPTH = 8;
 
-/** A longer silence is an outage, which no delay could cover and which says nothing about loss. */
-const OUTAGE_MS = 400;
+/** A longer silence is an outage, which the throw-away copy covers and which says nothing about loss. */
+const OUTAGE_MS = 150;
 
 const LOSS_MEMORY_PACKETS = 600;
 

@@ -1,182 +1,392 @@
-import type { State } from '../game.ts';
+import type { Game, State } from '../game.ts';
+import { describeBadInput, inputMask } from '../input.ts';
+import { InvariantError } from '../invariant.ts';
+import { FRAME_MS } from '../limits.ts';
 import type { Recording } from '../log.ts';
-import { hasEnded, LogError } from '../simulation.ts';
-import { Malformed } from './bytes.ts';
-import { Conduct } from './conduct.ts';
-import { Context } from './context.ts';
-import { Follower } from './follower.ts';
-import { Player } from './player.ts';
 import type { PeerId } from '../peer-id.ts';
-import type { MatchEvent, MatchOptions, MatchPlan, MatchStatus, MatchView, Packet } from './types.ts';
-import { foundingView, takeoverView } from './view.ts';
-import { parsePacket } from './wire.ts';
+import { hasEnded, LogError } from '../simulation.ts';
+import { ActivePeer } from './active-peer.ts';
+import { ConfirmedLog } from './confirmed-log.ts';
+import type { MatchContext, Transport } from './context.ts';
+import { Feed } from './feed.ts';
+import { Follower } from './follower.ts';
+import type { MatchMessage, Message } from './messages.ts';
+import { isInputPacket, parseMessage } from './packet.ts';
+import { RejoinTimer } from './rejoin-timer.ts';
+import { liveStreams, type Schedule, type Stream } from './schedule.ts';
+import { activeStatus, followerStatus } from './status.ts';
+import { MAX_LAG_MS } from './time-sync.ts';
+import type { MatchEvent, MatchPlan, MatchStatus, MatchView } from './types.ts';
 
-/** A peer that is dropped again within this time waits twice as long as before to ask for its seat. */
-const BRIEF_STAY_MS = 30_000;
-const FIRST_REJOIN_WAIT_MS = 1000;
-const MAX_REJOIN_WAIT_MS = 8000;
+/** The work of one tick. A frame of the screen has room for it, and for painting. */
+const TICK_BUDGET_MS = 6;
+/** After a full tick, the packets that came meanwhile are read before any more frames are run. */
+const REST_MS = 1;
+/** A status is repeated until the schedule shows its effect. */
+const STATUS_MS = 100;
+/** A glance at another tab does not cost the seat. */
+const HIDDEN_MS = 1000;
+/** After a longer gap between ticks it was this device that was away. */
+const SLEEP_MS = 1000;
 
-/**
- * One peer's side of a match. It does no I/O: it takes packets, input and the time, and gives packets and
- * events. Call `tick` every few milliseconds, also after the end, while others may still need this peer.
- */
+export interface MatchOptions {
+  game: Game;
+  plan: MatchPlan;
+  self: PeerId;
+  transport: Transport;
+  now(): number;
+  /** The wait before the first frame, which is also when the links are first measured. */
+  countdownMs: number;
+  readInput(localSeat: number): number;
+  tell(to: PeerId, message: MatchMessage): void;
+  emit(event: MatchEvent): void;
+  /** Frames that were played before: "play from here". */
+  recording?: Recording;
+}
+
+/** What the room says about the match and this peer's part in it. */
+export interface Assignment {
+  schedule: Schedule;
+  leader: PeerId;
+  /** Changes when the room takes on another history. */
+  term: string;
+  hasSeats: boolean;
+  /** Set once the result stands. */
+  final: { frame: number; hash: number } | undefined;
+}
+
+/** One peer's side of a match. It does no I/O of its own. Call `tick` every few milliseconds. */
 export class Match implements MatchView {
   readonly plan: MatchPlan;
-  private readonly context: Context;
-  private role: Player | Follower;
-  private readonly conduct = new Map<PeerId, Conduct>();
-  private hasLeft = false;
-  private admittedAtMs = -Infinity;
-  private rejoinWaitMs = 0;
+  role: ActivePeer | Follower;
+  /** The game threw, and this peer runs it no more. */
+  crash: { frame: number; error: unknown } | undefined;
+  private readonly context: MatchContext & { nowMs: number };
+  private readonly feed: Feed;
+  private readonly rejoin = new RejoinTimer();
+  /** Sampling a stream twice would give one frame two inputs. */
+  private readonly usedStreams = new Set<string>();
+  private hiddenSinceMs = Infinity;
+  private toldLeader = { atMs: -Infinity, epoch: 0, leader: '' };
+  private tickedAtMs: number;
+  private restUntilMs = -Infinity;
+  private subscriptions = 0;
+  private pastStalls = 0;
+  private desyncs = 0;
+  private hasWarned = false;
 
-  constructor(options: MatchOptions) {
-    const { plan, self, recording, countdownMs } = options;
+  constructor(
+    private readonly options: MatchOptions,
+    private assignment: Assignment,
+  ) {
+    const { game, plan, self, transport, now, tell } = options;
+    const emit = (event: MatchEvent): void => {
+      if (event.kind === 'desync') this.desyncs++;
+      options.emit(event);
+    };
     this.plan = plan;
-    this.context = new Context(options);
-    if (plan.founders.some(({ address }) => address === self)) {
-      const { seats, frame } = this.recording.simulation;
-      const view = recording ? takeoverView(plan, seats, frame + 1, options.names[0]) : foundingView(plan);
-      this.role = new Player(this.context, view, countdownMs);
-    } else this.role = new Follower(this.context, {});
+    this.context = {
+      ...{ game, plan, self, transport, tell, emit },
+      log: new ConfirmedLog(game, plan.setup, emit, options.recording),
+      nowMs: (this.tickedAtMs = now()),
+      isOutOfTime: () => now() - this.context.nowMs > TICK_BUDGET_MS,
+      readInput: (localSeat) => this.readInput(localSeat),
+      recovered: (path) => emit({ kind: 'recovery', path }),
+      warn: (source, input) => this.warn(source, input),
+    };
+    this.feed = new Feed(this.context);
+    this.role = this.newFollower();
+    this.assign(assignment);
   }
 
   get recording(): Recording {
-    return this.context.recording;
+    return this.context.log.recording;
   }
 
   get ended(): boolean {
     return hasEnded(this.recording.simulation);
   }
 
-  linkOpened(peer: PeerId): void {
-    if (this.context.ignored.has(peer) || this.hasLeft) return;
-    this.context.links.add(peer);
-    this.role.linkOpened(peer);
+  /** The result stands, and this peer's log is the one that it came from. */
+  get isFinal(): boolean {
+    const { final } = this.assignment;
+    return (
+      !!final && final.frame <= this.context.log.length && this.recording.hashAt(final.frame) === final.hash
+    );
   }
 
-  /** A closed link is no goodbye: the peer may still be reached through another. */
-  linkClosed(peer: PeerId): void {
-    this.context.links.delete(peer);
-    this.conduct.delete(peer);
-    this.role.linkClosed(peer);
+  /** It cannot keep up with the match, or cannot tell its result. */
+  get isUnfit(): boolean {
+    return !!this.crash || this.hasDiverged || this.rejoin.reason === 'slow';
   }
 
-  receive(from: PeerId, bytes: Uint8Array, nowMs: number): void {
-    const { context } = this;
-    if (!context.links.has(from) || this.hasLeft) return;
-    context.nowMs = nowMs;
-    let conduct = this.conduct.get(from);
-    if (!conduct) this.conduct.set(from, (conduct = new Conduct()));
-    try {
-      if (conduct.admit(bytes.length, nowMs)) this.role.receive(from, parsePacket(bytes));
-    } catch (error) {
-      if (!(error instanceof Malformed)) throw error;
-      conduct.strike(nowMs);
-    }
-    if (!conduct.isAbusive) return;
-    this.remove(from);
-    context.events.push({ kind: 'abuse', peer: from });
+  /** The leader's own inputs hold the match up, and another peer's do not, so the fault is not this peer's. */
+  get blamesLeader(): boolean {
+    return this.role instanceof ActivePeer && this.role.blames(this.assignment.leader);
   }
 
-  tick(nowMs: number): void {
-    if (this.hasLeft) return;
-    this.context.nowMs = nowMs;
+  get hasDiverged(): boolean {
+    return this.role instanceof Follower && this.role.hasDiverged;
+  }
+
+  /** Whether every other active peer, or with `byAll` off any one, has given the same hash for `frame`. */
+  isVouchedFor(frame: number, byAll: boolean): boolean {
     const { role } = this;
-    if (role instanceof Player) return this.tickPlayer(role);
-    role.tick();
-    if (!role.admittedTo) return;
-    this.role = new Player(this.context, role.admittedTo, 0);
-    this.admittedAtMs = nowMs;
+    if (role instanceof ActivePeer) return role.desync.isVouchedFor(frame, role.remotes, byAll);
+    return role.isCaughtUp && role.subscription!.checkedFrame >= frame;
   }
 
-  takePackets(): Packet[] {
-    return this.context.packets.splice(0);
+  setHidden(hidden: boolean): void {
+    this.hiddenSinceMs = hidden ? Math.min(this.hiddenSinceMs, this.options.now()) : Infinity;
   }
 
-  takeEvents(): MatchEvent[] {
-    return this.context.events.splice(0);
+  /** Call it whenever the room changes, and a few times a second. */
+  assign(assignment: Assignment): void {
+    const { schedule, term, final } = assignment;
+    const before = this.assignment;
+    this.assignment = assignment;
+    this.context.nowMs = this.options.now();
+    if (this.role instanceof ActivePeer) {
+      if (final) this.standDown();
+      else if (!this.role.canAdopt(schedule)) this.standDown(this.benchReason(this.role.own.stream));
+      else if (schedule.epoch !== this.role.schedule.epoch) this.role.adopt(schedule);
+    }
+    if (this.role instanceof ActivePeer) return this.considerQuitting(this.role);
+    if (term !== before.term || this.isFinal) this.role.unsubscribe();
+    if (this.isFinal && final!.frame < this.context.log.length) this.cutTo(final!);
+    if (this.isFinal || this.crash) return;
+    this.takeUpStream(this.role);
+    if (this.role instanceof Follower) this.role.chooseSource(schedule);
+  }
+
+  tick(): void {
+    const { context, role } = this;
+    context.nowMs = this.options.now();
+    if (context.nowMs < this.restUntilMs) return;
+    if (context.nowMs - this.tickedAtMs > SLEEP_MS) {
+      context.recovered('woke-up');
+      if (role instanceof Follower) role.excuse();
+    }
+    this.tickedAtMs = context.nowMs;
+    try {
+      if (role instanceof ActivePeer) role.tick();
+      else if (role.subscription) {
+        role.tick(this.assignment.schedule, !!this.assignment.final || !!this.ownStream());
+        this.takeUpStream(role);
+      }
+    } catch (error) {
+      this.fail(error);
+    }
+    if (this.canServe) this.feed.tick(this.assignment.schedule.epoch);
+    else this.feed.close();
+    if (context.isOutOfTime()) this.restUntilMs = this.options.now() + REST_MS;
+  }
+
+  /** Tells the leader what it needs to know of this peer, if anything. */
+  report(): void {
+    const { nowMs, tell } = this.context;
+    const { leader, final, schedule } = this.assignment;
+    const { epoch } = schedule;
+    const told = this.toldLeader;
+    if (final || (nowMs - told.atMs < STATUS_MS && told.epoch === epoch && told.leader === leader)) return;
+    const status = this.role instanceof ActivePeer ? this.role.complaints() : this.wish(this.role);
+    if (!status) return;
+    this.toldLeader = { atMs: nowMs, epoch, leader };
+    tell(leader, { kind: 'status', epoch, ...status });
+  }
+
+  /** Returns a message that is for the leader's part. Throws Malformed. */
+  receive(from: PeerId, bytes: Uint8Array): MatchMessage | undefined {
+    this.context.nowMs = this.options.now();
+    if (!isInputPacket(bytes)) return parseMessage(this.plan.id, bytes);
+    if (this.role instanceof ActivePeer) this.role.receiveInputs(from, bytes);
+    return undefined;
+  }
+
+  onMessage(from: PeerId, message: MatchMessage): void {
+    const { role } = this;
+    if (message.kind === 'propose') return this.onProposal(from, message);
+    if (message.kind === 'follow' && this.canServe) return this.feed.onFollow(from, message);
+    if (role instanceof Follower) return message.kind === 'frames' ? role.onFrames(from, message) : undefined;
+    const remote = role.remoteAt(from);
+    if (message.kind === 'mismatch' && role.remotes.length === 0) role.desync.recheck();
+    if (message.kind === 'hashes' && remote) role.desync.reporter.onHashes(remote, message);
+    if (message.kind === 'state' && remote) role.desync.reporter.onState(remote, message);
   }
 
   status(): MatchStatus {
-    return { ...this.role.status(), stalls: this.context.stalls, desyncs: this.context.desyncs };
-  }
-
-  pendingInputs(): number[][] {
-    return this.role.pendingInputs();
+    const { role, context, assignment } = this;
+    const common = { leader: assignment.leader, stalls: this.pastStalls, desyncs: this.desyncs };
+    if (role instanceof ActivePeer) {
+      return { ...activeStatus(role, context), ...common, stalls: this.pastStalls + role.stalls };
+    }
+    const isHidden = this.hiddenSinceMs < Infinity;
+    const benched = this.rejoin.reason === 'slow' ? 'slow' : isHidden ? 'hidden' : undefined;
+    const situation = {
+      ...assignment,
+      isFinal: this.isFinal,
+      reachesAll: this.reachesAll(),
+      benched,
+    } as const;
+    return { ...followerStatus(role, context, situation), ...common };
   }
 
   shown(): { frame: number; state: State } {
-    const { frame, state } = this.recording.simulation;
+    const { frame, state } = this.role instanceof ActivePeer ? this.role.shown() : this.recording.simulation;
     return { frame, state };
   }
 
+  pendingInputs(): number[][] {
+    const { role } = this;
+    if (role instanceof Follower || this.context.log.length + 1 < role.own.stream.firstFrame) return [];
+    return this.inputsAfter(this.context.log.length).map((all) =>
+      role.own.stream.seats.map((seat) => all[seat]),
+    );
+  }
+
   inputsAhead(): number[][] {
-    const own = this.status().seats;
-    const { seats } = this.recording.simulation;
-    return this.pendingInputs().map((inputs) => seats.map((_, seat) => inputs[own.indexOf(seat)] ?? 0));
+    return this.inputsAfter(this.shown().frame);
   }
 
   frameFraction(): number {
-    return Math.max(0, Math.min(1, this.role.frameFraction()));
+    const { role } = this;
+    const nextMs =
+      role instanceof ActivePeer ? role.time.dueMs(role.shown().frame + 1) : role.subscription?.dueMs;
+    return Math.max(0, Math.min(1, 1 - ((nextMs ?? 0) - this.context.nowMs) / FRAME_MS));
   }
 
-  /** The playing peers as last known, leader first. */
-  players(): PeerId[] {
-    return this.role.players();
+  private get canServe(): boolean {
+    const { role, assignment } = this;
+    if (role instanceof ActivePeer || this.isFinal) return true;
+    // Followers that served each other would agree for good on a log that stands still.
+    return (
+      role.isCaughtUp &&
+      liveStreams(assignment.schedule).some(({ peer }) => peer === role.subscription!.source)
+    );
   }
 
-  /** Empty for a spectator, which needs one link to any of the players. */
-  wantedLinks(): PeerId[] {
-    if (this.role instanceof Follower && !this.role.wantsSeat()) return [];
-    return this.players().filter((address) => address !== this.context.self);
+  private inputsAfter(frame: number): number[][] {
+    const { role } = this;
+    if (role instanceof Follower || role.own.held < role.own.stream.firstFrame) return [];
+    return Array.from({ length: role.own.held - frame }, (_, i) => role.inputsAt(frame + 1 + i));
   }
 
-  /** Pauses or resumes for everyone, if this peer leads. */
-  setPaused(paused: boolean): void {
-    if (this.role instanceof Player) this.role.setPaused(paused);
+  /** A match that the host ended has gone on logging paused frames, more at one peer than at another. */
+  private cutTo(final: { frame: number; hash: number }): void {
+    this.recording.rewind({ ...this.recording.simulation, ...final });
   }
 
-  /** While locked, only people for whom the computer keeps a seat are admitted. */
-  setLocked(locked: boolean): void {
-    this.context.locked = locked;
+  private newFollower(wasOutvoted = false): Follower {
+    return new Follower(this.context, () => ++this.subscriptions, wasOutvoted);
   }
 
-  /** Ignores a peer from now on. When the leader does, the computer takes that peer's seats at once. */
-  remove(peer: PeerId): void {
-    this.context.ignored.add(peer);
-    this.linkClosed(peer);
-    const partner = this.role instanceof Player ? this.role.group.byAddress(peer) : undefined;
-    if (partner) partner.verdict = 'removed';
+  private ownStream(): Stream | undefined {
+    return this.assignment.schedule.streams.find(({ peer, end }) => peer === this.context.self && !end);
   }
 
-  /** Queues the goodbyes. Nothing happens in this match afterwards. */
-  leave(): void {
-    if (this.role instanceof Player && !this.hasLeft) this.role.sayGoodbye();
-    this.hasLeft = true;
+  /** Whether this peer has used the stream before, has passed its start, or has no way to get there. */
+  private isSpent({ id, firstFrame }: Stream): boolean {
+    const gap = firstFrame - 1 - this.context.log.length;
+    const isAlone = liveStreams(this.assignment.schedule).length === 1;
+    return !!this.crash || this.usedStreams.has(`${id} ${firstFrame}`) || gap < 0 || (gap > 0 && isAlone);
   }
 
-  private tickPlayer(player: Player): void {
-    try {
-      if (!player.exit) player.tick();
-    } catch (error) {
-      // Only a view from a dishonest source can ask for a frame that the game refuses.
-      if (!(error instanceof LogError)) throw error;
-      player.exit = 'desync-ousted';
+  private takeUpStream(follower: Follower): void {
+    const { log, nowMs } = this.context;
+    const { schedule, final } = this.assignment;
+    const stream = this.ownStream();
+    if (!stream || final || this.isSpent(stream) || log.length < schedule.floor) return;
+    // A stream right after the floor is a founder's, or carries the match on from this peer's own log.
+    const isFirst =
+      stream.firstFrame === log.length + 1 && stream.firstFrame === schedule.streams[0].firstFrame;
+    if (!isFirst && !follower.isCaughtUp) return;
+    const countdownMs =
+      this.usedStreams.size === 0 && stream.id < this.plan.founders.length ? this.options.countdownMs : 0;
+    const originMs = isFirst ? nowMs + countdownMs - log.length * FRAME_MS : follower.originMs;
+    if (this.usedStreams.size > 0 || !isFirst) this.rejoin.joined(nowMs);
+    const isKept = stream.seats.some((seat) => seat < log.simulation.seats.length);
+    if (!isFirst) this.context.recovered(isKept ? 'seat-regained' : 'joined-late');
+    this.usedStreams.add(`${stream.id} ${stream.firstFrame}`);
+    this.role = new ActivePeer(this.context, schedule, stream, originMs);
+  }
+
+  private benchReason({ id }: Stream): 'slow' | 'silent' {
+    return this.assignment.schedule.streams.find((stream) => stream.id === id)?.end?.wasSlow
+      ? 'slow'
+      : 'silent';
+  }
+
+  private standDown(reason?: 'slow' | 'silent', wasOutvoted = false): void {
+    if (this.role instanceof ActivePeer) this.pastStalls += this.role.stalls;
+    if (reason) this.rejoin.benched(reason, this.context.nowMs);
+    this.role = this.newFollower(wasOutvoted);
+  }
+
+  private considerQuitting({ desync, own, remotes }: ActivePeer): void {
+    const { nowMs, log, recovered } = this.context;
+    const isSeatless = own.stream.seats.length === 0;
+    const othersPlay = remotes.some(({ stream, hasBegun }) => hasBegun && stream.seats.length > 0);
+    if (desync.isOutvoted) {
+      recovered('desync-ousted');
+      this.standDown('silent', true);
+      log.startOver();
+    } else if (isSeatless && (this.assignment.hasSeats || othersPlay)) this.standDown();
+    else if (nowMs - this.hiddenSinceMs > HIDDEN_MS && !this.ended && othersPlay) {
+      recovered('hidden-covered');
+      this.standDown();
     }
-    if (!player.exit) return;
+  }
 
-    const { context } = this;
-    const { own, view } = player.group;
-    player.sayGoodbye();
-    context.recovered(player.exit);
-    // If the other part never saw this peer's seats, it asks for as many new ones.
-    context.names = own.stream.seats.map((seat) => view.holders[seat].name);
-    const wasBrief = context.nowMs - this.admittedAtMs < BRIEF_STAY_MS;
-    const longerMs = Math.min(MAX_REJOIN_WAIT_MS, Math.max(FIRST_REJOIN_WAIT_MS, 2 * this.rejoinWaitMs));
-    this.rejoinWaitMs = wasBrief ? longerMs : 0;
-    const joinAfterMs = context.nowMs + this.rejoinWaitMs;
-    const isOusted = player.exit === 'desync-ousted';
-    this.role = new Follower(context, { joinAfterMs, isOusted, fallback: context.recording });
-    if (isOusted) context.recording = context.newRecording();
+  /** Admitting a peer that cannot reach every active one would only hold the match up until it was benched. */
+  private reachesAll(): boolean {
+    const { self, transport } = this.context;
+    return liveStreams(this.assignment.schedule).every(
+      ({ peer }) => peer === self || transport.routeTo(peer),
+    );
+  }
+
+  private wish(follower: Follower): Omit<Message<'status'>, 'kind' | 'epoch'> | undefined {
+    const { nowMs, transport } = this.context;
+    const stream = this.ownStream();
+    if (stream) return this.isSpent(stream) ? { overdue: [], slow: [], wants: 'quit' } : undefined;
+    const isWilling = this.assignment.hasSeats && this.hiddenSinceMs === Infinity && this.rejoin.isDue(nowMs);
+    if (!isWilling || !follower.isCaughtUp || this.ended || !this.reachesAll()) return undefined;
+    const isTooFar = (transport.pingMsTo(follower.subscription!.source) ?? 0) > 2.5 * MAX_LAG_MS;
+    return isTooFar && this.rejoin.reason === 'slow' ? undefined : { overdue: [], slow: [], wants: 'join' };
+  }
+
+  private onProposal(from: PeerId, proposal: Message<'propose'>): void {
+    const { role, context } = this;
+    const { leader, schedule } = this.assignment;
+    if (from !== leader || proposal.epoch !== schedule.epoch || this.crash) return;
+    if (liveStreams(schedule).some(({ id }) => !proposal.end.includes(id))) {
+      if (role instanceof ActivePeer) context.tell(leader, role.answer(proposal, leader));
+      return;
+    }
+    // No stream is kept, so the match goes on from the longest log that anyone has, which must stand still.
+    if (role instanceof ActivePeer) this.standDown();
+    else role.unsubscribe();
+    const answer = { round: proposal.round, confirmed: context.log.length, holdFrame: 0, tails: [] };
+    context.tell(leader, { kind: 'answer', ...answer });
+  }
+
+  private fail(error: unknown): void {
+    if (error instanceof InvariantError) throw error;
+    // Only a schedule from a dishonest leader can ask for a frame that the game refuses.
+    if (!(error instanceof LogError)) this.crash = { frame: this.context.log.length, error };
+    this.standDown('silent');
+  }
+
+  private readInput(localSeat: number): number {
+    const given = this.options.readInput(localSeat);
+    const input = given & inputMask(this.context.game);
+    if (input !== Number(given ?? 0)) this.warn('readInput', given);
+    return input;
+  }
+
+  private warn(source: string, input: number): void {
+    if (!this.hasWarned)
+      this.context.emit({ kind: 'warning', text: describeBadInput(this.context.game, source, input) });
+    this.hasWarned = true;
   }
 }

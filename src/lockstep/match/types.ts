@@ -1,5 +1,5 @@
 import type { Setup } from '../frame.ts';
-import type { Cue, Game, State } from '../game.ts';
+import type { Cue, State } from '../game.ts';
 import type { Recording } from '../log.ts';
 import type { PeerId } from '../peer-id.ts';
 import type { PlainState } from '../state.ts';
@@ -13,27 +13,8 @@ export interface MatchPlan {
   founders: { address: PeerId; seats: number[] }[];
 }
 
-export interface MatchOptions {
-  game: Game;
-  plan: MatchPlan;
-  self: PeerId;
-  /** For a peer that is no founder: the players here who want a seat. With none, it only watches. */
-  names: string[];
-  nowMs: number;
-  /** The wait before frame 1, which is also when the links are first measured. */
-  countdownMs: number;
-  /** The next input of this peer's nth seat. Called once for each seat and frame. */
-  readInput: (localSeat: number) => number;
-  /** A founder that is alone may begin from frames already played: "play from here". */
-  recording?: Recording;
-}
-
-export interface Packet {
-  to: PeerId;
-  /** A `fast` packet may be lost or reordered. A `reliable` one is lost only with its link. */
-  channel: 'fast' | 'reliable';
-  bytes: Uint8Array;
-}
+/** How packets reach a peer: over WebRTC, through the server, or through the member with this address. */
+export type Route = 'direct' | 'server' | PeerId;
 
 export interface DesyncSide {
   peer: PeerId;
@@ -53,8 +34,10 @@ export type MatchEvent =
   /** A frame was confirmed and is due on screen. Frames that are only caught up on give no event. */
   | { kind: 'frame'; frame: number; hash: number; cues: readonly Cue[] }
   | { kind: 'desync'; desync: Desync }
-  /** From now on the match ignores this peer; its link can be closed. */
+  /** This peer floods or keeps sending nonsense, and its link has been closed. */
   | { kind: 'abuse'; peer: PeerId }
+  /** The game or `readInput` gave an input outside the game's range, which was masked. Once a match. */
+  | { kind: 'warning'; text: string }
   /** A recovery path ran. The simulator counts these, and the page announces a few. */
   | { kind: 'recovery'; path: RecoveryPath };
 
@@ -77,6 +60,9 @@ export const RECOVERY_PATHS = [
   'revived',
   'desync-repaired',
   'desync-ousted',
+  'rewound',
+  'hidden-covered',
+  'provisional',
 ] as const;
 
 export type RecoveryPath = (typeof RECOVERY_PATHS)[number];
@@ -87,7 +73,10 @@ export interface PeerStatus {
   /** Round trip; undefined until measured. */
   pingMs: number | undefined;
   lossPercent: number;
+  /** Whether `route` is another member. */
   forwarded: boolean;
+  /** Undefined while it is out of reach. */
+  route: Route | undefined;
 }
 
 export interface MatchStatus {
@@ -97,6 +86,8 @@ export interface MatchStatus {
   progress: number;
   /** Why a peer is not playing or watching as it wants to. */
   problem: 'no-source' | 'no-route' | 'diverged' | undefined;
+  /** Why the computer plays this peer's seats for now: its device or network is too slow, or its tab is hidden. */
+  benched: 'slow' | 'hidden' | undefined;
   countdownMs: number;
   leader: PeerId | undefined;
   /** This peer's seats, in the order of `readInput`. */
@@ -114,7 +105,7 @@ export interface MatchStatus {
 /** What a screen reads of a match. */
 export interface MatchView {
   readonly plan: MatchPlan;
-  /** Replaced after a repair, and when a peer runs the log again from the seed. */
+  /** Replaced after a repair or a new run from the seed. It loses its last frames if they were played apart. */
   readonly recording: Recording;
   /** It can turn false again, for a peer whose part of a split match had ended. */
   readonly ended: boolean;

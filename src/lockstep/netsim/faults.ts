@@ -1,150 +1,169 @@
 import { MAX_PLAYING_PEERS } from '../limits.ts';
-import { personOf } from '../peer-id.ts';
-import { parsePacket } from '../match/wire.ts';
-import type { Peer } from './peer.ts';
+import type { Intent } from '../session/session-types.ts';
+import type { Device } from './device.ts';
 import { ENDS_EARLY } from './probe-game.ts';
 import type { World } from './world.ts';
 
 /** Does one thing to the world, and returns what undoes it, if it lasts. False means that it could not. */
-type Fault = (world: World, victim: Peer) => (() => void) | boolean;
+type Fault = (world: World, victim: Device) => (() => void) | boolean;
 
-const seated = (world: World): Peer[] => world.living.filter((peer) => peer.options.names.length > 0);
-const others = (world: World, victim: Peer): Peer[] => world.living.filter((peer) => peer !== victim);
+export const playersOf = (world: World): Device[] => world.living.filter(({ options }) => !options.watch);
 
-/** A match cannot outlive every copy of its log, so one other player is always spared. */
-function mayGo(world: World, victim: Peer): boolean {
-  return others(world, victim).some((peer) => peer.player && peer.player.group.own.stream.seats.length > 0);
+const someOf = (world: World, devices: Device[]): Device[] =>
+  devices.filter(() => world.generator.chance(0.5));
+
+/** A room cannot outlive all of its members, so one is always spared. */
+function mayGo(world: World, victim: Device): boolean {
+  return (
+    victim.isAlive && world.living.some((other) => other !== victim && other.view.room && !other.isDoomed)
+  );
 }
 
 /** Its last packets reach only some of the others. */
-function crash(world: World, victim: Peer): boolean {
-  if (!victim.isAlive || !mayGo(world, victim)) return false;
-  const mend = world.cut(
-    [victim],
-    world.living.filter(() => world.dice.chance(0.5)),
-  );
-  world.timeline.after(world.dice.between(0, 120), () => {
-    if (mayGo(world, victim)) victim.isAlive = false;
-    mend();
-  });
-  return true;
-}
-
-function closeTab(world: World, victim: Peer): boolean {
+function crash(world: World, victim: Device): boolean {
   if (!mayGo(world, victim)) return false;
-  world.closeTab(victim);
+  victim.isDoomed = true;
+  world.network.cut([victim], someOf(world, world.living));
+  world.timeline.after(world.generator.between(0, 120), () => world.kill(victim));
   return true;
 }
 
-function loadAgain(world: World, victim: Peer): boolean {
-  if (seated(world).length >= MAX_PLAYING_PEERS) return false;
-  world.addPeer(personOf(victim.address), victim.options.names.length);
+function closeTab(world: World, victim: Device): boolean {
+  if (!mayGo(world, victim)) return false;
+  victim.isDoomed = true;
+  victim.act(() => victim.session.close());
   return true;
 }
 
-/** Whichever peer next sends this kind of message dies while it does, so that only some receive it. */
-function crashWhileSending(kind: 'propose' | 'answer' | 'decision'): Fault {
-  return (world, victim) => {
-    const trapped = seated(world);
-    const disarm = (): void => trapped.forEach((peer) => (peer.intercept = undefined));
-    for (const peer of trapped) {
-      peer.intercept = ({ channel, bytes }) => {
-        const packet = channel === 'reliable' ? parsePacket(bytes) : undefined;
-        if (packet?.kind !== 'member' || packet.message.kind !== kind || !mayGo(world, peer)) return true;
+function loadAgain(world: World, { options: { name, secret, watch } }: Device): boolean {
+  return playersOf(world).length < MAX_PLAYING_PEERS && Boolean(world.add({ name, secret, watch }));
+}
+
+const lateJoin = (world: World): boolean =>
+  playersOf(world).length < MAX_PLAYING_PEERS && Boolean(world.add());
+
+/** Every part of a split room has a host, and any of them may act. */
+function asHost(world: World, ...intents: Intent[]): boolean {
+  const hosts = world.living.filter(({ leads }) => leads);
+  const host = hosts.length > 0 ? world.generator.pick(hosts) : undefined;
+  for (const intent of intents) host?.send(intent);
+  return host !== undefined;
+}
+
+/** Whichever device next sends a message with this text dies while it does, so that only some receive it. */
+function crashWhileSending(what: string, text: string): Fault {
+  return (world) => {
+    const trapped = world.living;
+    const disarm = (): void => trapped.forEach((device) => device.isAlive && (device.tap = undefined));
+    for (const device of trapped) {
+      device.tap = (channel, bytes) => {
+        if (channel === 'fast' || !new TextDecoder().decode(bytes).includes(text) || !mayGo(world, device))
+          return true;
+        world.count(`crash-while-sending-${what}`);
+        world.kill(device);
         disarm();
-        world.count(`crash-while-sending-${kind}`);
-        peer.isAlive = false;
-        peer.intercept = () => world.dice.chance(0.5);
-        return world.dice.chance(0.5);
+        device.tap = () => world.generator.chance(0.5);
+        return world.generator.chance(0.5);
       };
     }
     // Something has to start a round.
-    if (seated(world).length < 3 || world.dice.chance(0.3)) FAULTS['late-join'](world, victim);
-    else closeTab(world, seated(world).at(-1)!);
+    const players = playersOf(world);
+    if (players.length < 3 || world.generator.chance(0.3)) lateJoin(world);
+    else closeTab(world, players.at(-1)!);
     return disarm;
   };
 }
 
+const lasting = (world: World): number =>
+  world.generator.pick([300, 1500, 3100, 9000]) * world.generator.between(0.9, 1.1);
+
 export const FAULTS: Record<string, Fault> = {
   crash,
   'close-tab': closeTab,
-  'crash-in-proposal': crashWhileSending('propose'),
-  'crash-in-answer': crashWhileSending('answer'),
-  'crash-in-decision': crashWhileSending('decision'),
+  'crash-in-proposal': crashWhileSending('propose', '"propose"'),
+  'crash-in-answer': crashWhileSending('answer', '"kind":"answer"'),
+  'crash-in-decision': crashWhileSending('decision', '/match/schedule'),
   reload: (world, victim) =>
-    (world.dice.chance(0.5) ? crash : closeTab)(world, victim) && loadAgain(world, victim),
+    (world.generator.chance(0.5) ? crash : closeTab)(world, victim) && loadAgain(world, victim),
   'duplicate-tab': loadAgain,
-  'late-join': (world) =>
-    seated(world).length < MAX_PLAYING_PEERS && Boolean(world.addPeer(undefined, world.dice.integer(1, 2))),
-  'cut-off': (world, victim) => world.split([victim], world.living),
-  'one-way-partition': (world, victim) =>
-    world.dice.chance(0.5) ? world.cut([victim], world.living) : world.cut(world.living, [victim]),
+  'late-join': lateJoin,
+  'cut-off': (_, victim) => victim.disconnect(),
+  'one-way-partition': ({ network, generator, living, server }, victim) => {
+    const others = generator.chance(0.5) ? living : [...living, server];
+    return generator.chance(0.5) ? network.cut([victim], others) : network.cut(others, [victim]);
+  },
   'full-partition': (world) => {
-    const part = world.living.filter(() => world.dice.chance(0.5));
-    return world.split(
-      part,
-      world.living.filter((peer) => !part.includes(peer)),
-    );
+    const part = someOf(world, world.living);
+    const rest = world.living.filter((device) => !part.includes(device));
+    return world.network.split(part, world.generator.chance(0.7) ? [...rest, world.server] : rest);
   },
   'pair-cut': (world, victim) => {
-    const cutOff = seated(world).filter(() => world.dice.chance(0.4));
-    return world.dice.chance(0.7) ? world.split([victim], cutOff) : world.cut([victim], cutOff);
+    const { network, generator } = world;
+    const cutOff = someOf(world, playersOf(world));
+    return generator.chance(0.7) ? network.split([victim], cutOff) : network.cut([victim], cutOff);
   },
-  'network-change': (world, victim) => {
-    for (const peer of others(world, victim)) world.mesh.close(world.mesh.pair(victim, peer));
+  'network-change': (_, victim) => {
+    victim.changeNetwork();
     return true;
   },
-  'bad-weather': (world, victim) => {
-    const { dice } = world;
-    const storm = {
-      delayMs: dice.between(50, 500),
-      jitterMs: dice.between(0, 150),
-      loss: dice.between(0, 0.4),
-    };
-    const paths = seated(world).flatMap((peer) =>
-      peer === victim ? [] : world.mesh.pair(victim, peer).paths,
-    );
-    for (const path of paths) path.weather = { ...storm, burstMs: dice.pick([undefined, 300]) };
-    return () => paths.forEach((path) => (path.weather = world.weatherBetween(victim, victim)));
+  'bad-weather': ({ generator, network, living, server }, victim) =>
+    network.degrade(victim, [...living, server], {
+      delayMs: generator.between(50, 500),
+      jitterMs: generator.between(0, 150),
+      loss: generator.between(0, 0.4),
+      burstMs: generator.pick([undefined, 300]),
+    }),
+  'thin-uplink': ({ generator }, { uplink }) => {
+    const { kbitPerSecond } = uplink;
+    uplink.kbitPerSecond = Math.min(kbitPerSecond, generator.between(20, 120));
+    return () => (uplink.kbitPerSecond = Math.max(kbitPerSecond, uplink.kbitPerSecond));
   },
   freeze: (world, victim) => {
-    victim.freeze(world.dice.pick([300, 1500, 3100, 7000]) * world.dice.between(0.9, 1.1));
+    victim.freeze(lasting(world));
     return true;
   },
-  'too-slow': (world, victim) => {
-    let isSlow = true;
-    const stutter = (): void => {
-      if (!isSlow) return;
-      victim.freeze(900);
-      world.timeline.after(940, stutter);
+  sleep: (world, victim) => {
+    victim.sleep(2 * lasting(world));
+    return true;
+  },
+  'too-slow': ({ generator }, victim) => {
+    victim.stepMs = generator.between(30, 80);
+    return () => (victim.stepMs = 0);
+  },
+  'hidden-tab': ({ generator }, victim) => {
+    const hide = (isHidden: boolean): void => {
+      victim.isThrottled = isHidden && generator.chance(0.5);
+      victim.act(() => victim.session.setHidden(isHidden));
     };
-    stutter();
-    return () => (isSlow = false);
+    hide(true);
+    return () => hide(false);
   },
-  'hidden-tab': (_, victim) => {
-    victim.isThrottled = true;
-    return () => (victim.isThrottled = false);
-  },
-  'passing-corruption': (world, victim) => {
+  'passing-corruption': ({ generator }, { match }) => {
     // After the last frame there is no hash left to differ.
-    if (victim.match.ended) return false;
-    world.corrupt(victim, world.dice.chance(0.2) ? ENDS_EARLY : world.dice.integer(1, 1000));
+    if (!match || match.ended || match.isFinal) return false;
+    match.recording.simulation.state.fault = generator.chance(0.2) ? ENDS_EARLY : generator.integer(1, 1000);
     return true;
   },
-  'lasting-corruption': (world, victim) => {
-    world.wasCorrupted = true;
-    victim.lastingFault = world.dice.integer(1, 1000);
+  'lasting-corruption': ({ generator }, victim) => {
+    victim.lastingFault = generator.integer(1, 1000);
     return () => (victim.lastingFault = 0);
   },
-  pause: (world) => {
-    for (const peer of world.living) world.setPaused(peer, true);
-    return () => world.living.forEach((peer) => world.setPaused(peer, false));
+  'server-restart': ({ server }) => {
+    server.stop();
+    return () => server.start();
+  },
+  pause: (world) =>
+    asHost(world, { kind: 'pause', paused: true }) && (() => asHost(world, { kind: 'pause', paused: false })),
+  lock: (world) => asHost(world, { kind: 'lock', locked: true }),
+  'early-end': (world) => asHost(world, { kind: 'end-match' }),
+  rematch: (world) => asHost(world, { kind: 'back-to-lobby' }, { kind: 'start' }),
+  'lobby-chatter': (world) => {
+    for (const device of world.living) device.send({ kind: 'chat', text: `at ${world.timeline.nowMs}` });
+    return asHost(world, { kind: 'add-seat', bot: 'easy' });
   },
   removal: (world, victim) => {
-    const leader = world.living.find((peer) => peer !== victim && peer.player?.group.leads);
-    if (!leader || !mayGo(world, victim)) return false;
-    leader.act(() => leader.match.remove(victim.address));
-    victim.isAlive = false;
-    return true;
+    if (victim.leads || !mayGo(world, victim)) return false;
+    victim.isDoomed = true;
+    return asHost(world, { kind: 'remove-member', address: victim.address });
   },
 };

@@ -1,108 +1,166 @@
-import type { Stream } from '../match/messages.ts';
-import type { Player } from '../match/player.ts';
-import type { MatchEvent } from '../match/types.ts';
-import type { Peer } from './peer.ts';
+import type { Recording } from '../log.ts';
+import { ActivePeer } from '../match/active-peer.ts';
+import type { Match } from '../match/match.ts';
+import { covers, liveStreams, type Stream } from '../match/schedule.ts';
+import type { SessionEvent } from '../session/session-types.ts';
+import type { Device } from './device.ts';
 import type { World } from './world.ts';
 
 export class Violation extends Error {}
 
-const keyOf = ({ address, ticket }: Stream): string => `${address}#${ticket}`;
+/** The room counts play in whole seconds, and only from when it misses someone. */
+const CLEARLY_PLAYED_FRAMES = 6 * 30;
 
-const isCorrupt = ({ match }: Peer): boolean => match.recording.simulation.state.fault !== 0;
+const activePeerOf = ({ match }: Device): ActivePeer | undefined =>
+  match?.role instanceof ActivePeer ? match.role : undefined;
 
-/** What must hold after every step of every peer, whatever the network does. */
+/** How many people steered for over `leastFrames` frames after `fork`. */
+function peopleWhoPlayed({ setup, log }: Recording, fork: number, leastFrames: number): number {
+  const seats = [...setup.seats];
+  const frames = new Map<string, number>();
+  let isPaused = false;
+  for (let frame = 1; frame <= log.length; frame++) {
+    for (const event of log.eventsAt(frame)) {
+      if (event.kind === 'seat') seats[event.seat] = event.holder;
+      else isPaused = event.kind === 'pause';
+    }
+    if (frame <= fork || isPaused) continue;
+    for (const owner of new Set(seats.flatMap(({ owner, bot }) => (bot ? [] : owner)))) {
+      frames.set(owner, (frames.get(owner) ?? 0) + 1);
+    }
+  }
+  return [...frames.values()].filter((count) => count > leastFrames).length;
+}
+
+/** What must hold at every device at all times, whatever the network does. */
 export class Invariants {
   /** Every input that each stream's player really gave, frame by frame and seat by seat. */
   private readonly sampled = new Map<string, number[]>();
   private readonly samplesOf = new WeakMap<Stream, number[]>();
-  private readonly checkedViews = new WeakMap<Peer, object>();
+  private readonly lastRoles = new WeakMap<Device, ActivePeer | undefined>();
+  private readonly members = new WeakSet<Device>();
 
   constructor(private readonly world: World) {}
 
-  onSample(peer: Peer, input: number): void {
-    this.samples(peer.player!.group.own.stream).push(input);
+  get wasCorrupted(): boolean {
+    const { counts } = this.world;
+    return 'passing-corruption' in counts || 'lasting-corruption' in counts;
   }
 
-  afterStep(peer: Peer, events: readonly MatchEvent[]): void {
-    const { player } = peer;
-    for (const event of events) {
-      if (event.kind === 'abuse')
-        throw new Violation(`${peer.address} took honest ${event.peer} for abusive`);
-      if (event.kind === 'desync') this.checkAlarm(peer);
-      if (event.kind === 'frame' && player) this.checkInputs(peer, player, event.frame);
-    }
-    if (!player || (events.length === 0 && this.checkedViews.get(peer) === player.group.view)) return;
-    this.checkedViews.set(peer, player.group.view);
-    this.checkOwnStream(peer, player);
-    this.checkAgreement(peer, player);
+  watch(device: Device): void {
+    device.onSample = (input) => this.samples(device.match!, activePeerOf(device)!.own.stream).push(input);
+    device.session.subscribe((event) => this.check(device, event));
   }
 
-  private samples(stream: Stream): number[] {
+  private check(device: Device, event: SessionEvent): void {
+    const { address } = device;
+    if (event.kind === 'abuse') throw new Violation(`${address} took honest ${event.peer} for abusive`);
+    if (event.kind === 'desync' && !this.wasCorrupted)
+      throw new Violation(`${address} reported a desync, but there was none`);
+    if (event.kind === 'recovery' && event.path === 'merged') this.checkMerge(device);
+    if (event.kind === 'view') this.checkView(device);
+    this.checkDecision(device);
+    const peer = event.kind === 'frame' && activePeerOf(device);
+    if (!peer || event.frame > device.frame || event.frame < peer.own.stream.firstFrame) return;
+    this.checkInputs(device, peer, event.frame);
+    if (event.frame % 4 === 0) this.checkAgreement(device, peer);
+  }
+
+  private samples({ plan }: Match, stream: Stream): number[] {
     let samples = this.samplesOf.get(stream);
     if (!samples) {
-      samples = this.sampled.get(keyOf(stream)) ?? [];
-      this.sampled.set(keyOf(stream), samples);
+      const key = `${plan.id} ${stream.peer} ${stream.id} ${stream.firstFrame}`;
+      samples = this.sampled.get(key) ?? [];
+      this.sampled.set(key, samples);
       this.samplesOf.set(stream, samples);
     }
     return samples;
   }
 
-  private checkAlarm(peer: Peer): void {
-    if (!this.world.wasCorrupted)
-      throw new Violation(`${peer.address} reported a desync, but there was none`);
+  private checkView(device: Device): void {
+    const { room, failure, problem, phase } = device.view;
+    const { counts } = this.world;
+    // A lock in one part of a split room also holds for those who joined the other.
+    const isShutOut = (failure === 'removed' && counts.removal) || (failure === 'locked' && counts.lock);
+    if (failure && this.members.has(device) && !isShutOut)
+      throw new Violation(`${device.address} was thrown out: ${failure}`);
+    if (device.match?.crash) throw new Violation(`${device.address} stopped: ${problem}`);
+    if (room) this.members.add(device);
+    if (phase === 'playing' && device.match!.status().leader !== device.session.group.copy!.leader) {
+      throw new Violation(`${device.address} has one leader for the room and another for the match`);
+    }
   }
 
-  /** A frame is confirmed only with every playing peer's real input for it. */
-  private checkInputs(peer: Peer, { group }: Player, frame: number): void {
-    const { log, simulation } = peer.match.recording;
-    if (frame > log.length || frame < group.own.stream.firstFrame) return;
-    for (const stream of group.view.streams) {
-      if (frame < stream.firstFrame || frame > (stream.end?.lastFrame ?? Infinity)) continue;
-      const samples = this.samples(stream);
+  /** A round never contradicts what a peer that it keeps has confirmed. */
+  private checkDecision(device: Device): void {
+    const [before, now] = [this.lastRoles.get(device), activePeerOf(device)];
+    if (before === now) return;
+    this.lastRoles.set(device, now);
+    const next = device.session.group.copy?.match?.schedule;
+    if (!before || now || this.wasCorrupted || next?.previousEpoch !== before.schedule.epoch) return;
+    const isKept = liveStreams(next).some(({ id }) => id === before.own.stream.id);
+    if (isKept && !before.canAdopt(next))
+      throw new Violation(`${device.address} had confirmed what a round then changed`);
+  }
+
+  /** A frame is confirmed only with every active peer's real input, sampled once. */
+  private checkInputs({ address, match }: Device, { schedule, own }: ActivePeer, frame: number): void {
+    const { log } = match!.recording;
+    const { pauses } = schedule;
+    const isPaused = pauses.findLast((pause) => pause.frame <= frame)?.paused ?? !pauses[0].paused;
+    for (const stream of schedule.streams) {
+      if (!covers(stream, frame)) continue;
+      const samples = this.samples(match!, stream);
       stream.seats.forEach((seat, i) => {
         const given = samples[(frame - stream.firstFrame) * stream.seats.length + i];
         const logged = log.inputAt(frame, seat);
         // A pause, and the first frame of a new seat, log nothing.
-        const mayBeBlank = this.world.wasPaused || simulation.paused || frame === stream.firstFrame;
+        const mayBeBlank = isPaused || frame === stream.firstFrame;
         if (given !== undefined && (logged === given || (logged === 0 && mayBeBlank))) return;
         throw new Violation(
-          `${peer.address} confirmed frame ${frame} with input ${logged} for ${keyOf(stream)}, who gave ${given}`,
+          `${address} confirmed frame ${frame} with input ${logged} for ${stream.peer}, who gave ${given}`,
         );
       });
     }
-  }
-
-  /** No frame goes without an input and none gets two, and no seat has two players. */
-  private checkOwnStream(peer: Peer, { group }: Player): void {
-    const { stream, held } = group.own;
-    if (this.samples(stream).length !== (held + 1 - stream.firstFrame) * stream.seats.length) {
-      throw new Violation(`${peer.address} did not sample once for each seat and frame up to ${held}`);
-    }
-    let taken = 0;
-    for (const { seats } of group.members) {
-      for (const seat of seats) {
-        if ((taken >> seat) & 1)
-          throw new Violation(`two streams hold seat ${seat} in ${peer.address}'s view`);
-        taken |= 1 << seat;
-      }
+    if (
+      this.samples(match!, own.stream).length !==
+      (own.held + 1 - own.stream.firstFrame) * own.stream.seats.length
+    ) {
+      throw new Violation(`${address} did not sample once for each seat and frame up to ${own.held}`);
     }
   }
 
-  /** Two peers that still count each other as members have confirmed the same log. */
-  private checkAgreement(peer: Peer, { group }: Player): void {
-    for (const partner of group.partners) {
-      const other = this.world.peerAt(partner.stream.address);
-      const theirs = other?.isAlive ? other.player?.group : undefined;
-      if (!other || !theirs || partner.shunned || theirs.own.stream.ticket !== partner.stream.ticket)
+  /** Active peers in one epoch have confirmed one log. */
+  private checkAgreement(device: Device, { schedule }: ActivePeer): void {
+    const ours = device.match!.recording;
+    for (const other of this.world.devices) {
+      if (other === device || activePeerOf(other)?.schedule.epoch !== schedule.epoch) continue;
+      const theirs = other.match!.recording;
+      const frame = Math.min(ours.log.length, theirs.log.length);
+      if (
+        ours.hashAt(frame) === theirs.hashAt(frame) &&
+        ours.log.digestAt(frame) === theirs.log.digestAt(frame)
+      )
         continue;
-      const mirror = theirs.byAddress(peer.address);
-      if (!mirror || mirror.shunned || mirror.stream.ticket !== group.own.stream.ticket) continue;
-      if (isCorrupt(peer) || isCorrupt(other)) continue;
-      const [a, b] = [peer.match.recording, other.match.recording];
-      const frame = Math.min(a.log.length, b.log.length);
-      if (a.log.digestAt(frame) !== b.log.digestAt(frame) || a.hashAt(frame) !== b.hashAt(frame)) {
-        throw new Violation(`members ${peer.address} and ${other.address} differ by frame ${frame}`);
-      }
+      if (!this.wasCorrupted)
+        throw new Violation(`${device.address} and ${other.address} differ by frame ${frame}`);
     }
+  }
+
+  /** Nobody's play is discarded in favour of a part in which fewer people played. */
+  private checkMerge(device: Device): void {
+    const { leader, match } = device.session.group.copy!;
+    const winner = this.world.living.find(({ address }) => address === leader);
+    if (!winner || !activePeerOf(winner) || this.wasCorrupted) return;
+    if (device.match?.plan.id !== match?.plan.id || winner.match!.plan.id !== match?.plan.id) return;
+    const [lost, kept] = [device.match!.recording, winner.match!.recording];
+    let fork = Math.min(lost.log.length, kept.log.length);
+    while (lost.log.digestAt(fork) !== kept.log.digestAt(fork)) fork--;
+    const [losers, winners] = [
+      peopleWhoPlayed(lost, fork, CLEARLY_PLAYED_FRAMES),
+      peopleWhoPlayed(kept, fork, 0),
+    ];
+    if (losers > winners)
+      throw new Violation(`${device.address} gave up the play of ${losers} for that of ${winners}`);
   }
 }

@@ -11,7 +11,7 @@ export const probeGame: Game<ProbeState, ProbeSettings> = {
   rules: 1,
   botVersion: 1,
   joinsLate: true,
-  settingSpecs: {},
+  settingSpecs: { seats: { kind: 'integer', label: 'Seats', default: 2, min: 1, max: MAX_SEATS } },
   checkSettings: (given) => ({ seats: 2, frames: 2 ** 30, ...given }),
   seatLimit: () => MAX_SEATS,
   start: (_, seed) => ({ frame: 0, tallies: new Int32Array(MAX_SEATS).fill(seed) }),
@@ -21,7 +21,7 @@ export const probeGame: Game<ProbeState, ProbeSettings> = {
       state.tallies[seat] = mix(state.tallies[seat], inputs[seat]);
   },
   scores: ({ tallies }) => [...tallies],
-  outcome: ({ frame }, { frames }) => (frame >= frames ? { winners: [] } : undefined),
+  outcome: ({ frame, tallies }, { frames }) => (frame >= frames ? { winners: [tallies[0] & 1] } : undefined),
   bot: ({ tallies }, _, { seat }) => tallies[seat] & 15,
 };
 

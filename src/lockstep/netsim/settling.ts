@@ -1,10 +1,13 @@
+import { sameTerm } from '../group/rank.ts';
 import { FRAMES_PER_SECOND } from '../limits.ts';
-import { seatsFor } from '../match/view.ts';
+import { winnersOf } from '../lobby/evening.ts';
+import { allSeatsOf, type RoomState } from '../lobby/state.ts';
+import type { Match } from '../match/match.ts';
+import type { Device } from './device.ts';
 import { Violation } from './invariants.ts';
-import type { Peer } from './peer.ts';
 import type { World } from './world.ts';
 
-/** Long enough for a split to merge and sixteen peers to rejoin one by one, after the longest waits. */
+/** Long enough for a split to merge, and for a peer that was too slow to be let back in, after the longest waits. */
 const SETTLING_LIMIT_MS = 90_000;
 const CHECK_MS = 1000;
 
@@ -14,55 +17,97 @@ const MIN_FRAMES_PER_CHECK = (0.7 * FRAMES_PER_SECOND * CHECK_MS) / 1000;
 /** How far a spectator may be behind. */
 const MAX_LAG_FRAMES = 60;
 
-function lacksSeat(world: World, { address, options, match }: Peer): boolean {
-  const { game, plan } = world;
-  const onlyHosts = plan.founders.some(
-    (founder) => founder.address === address && founder.seats.length === 0,
+/** Worked out from what a player sees, and not by the engine's own rule. */
+function lacksSeat({ address, match }: Device, room: RoomState): boolean {
+  const { game, settings, seats } = match!.recording.simulation;
+  const hasRoom = game.joinsLate && seats.length < game.seatLimit(settings);
+  const isOwed = allSeatsOf(room, address).some(
+    (seat) => room.match!.seatIds.includes(seat.id) || (hasRoom && room.seats.includes(seat)),
   );
-  const limit = game.joinsLate && !onlyHosts ? game.seatLimit(plan.setup.settings) : 0;
-  return seatsFor(match.recording.simulation.seats, { address, names: options.names }, limit).length > 0;
+  return isOwed && match!.status().seats.length === 0;
 }
 
-/** Why the living peers are not yet all in one match, if they are not. */
-function findUnrest(world: World): string | undefined {
-  const players = world.living.filter((peer) => peer.player);
-  if (players.length === 0) return 'nobody is playing';
-  const { recording, ended } = players[0].match;
-  const addresses = players
-    .map(({ address }) => address)
-    .sort()
-    .join();
-  for (const peer of world.living) {
-    const { address, match, player } = peer;
-    const { log, simulation } = match.recording;
-    const frame = Math.min(log.length, recording.log.length);
-    if (player && match.players().sort().join() !== addresses) return `${address} has another membership`;
-    if (!player && !ended && lacksSeat(world, peer)) return `${address} has not got its seat`;
-    if (simulation.state.fault !== 0 && world.living.length > 1) return `${address} is still corrupt`;
-    if (Math.abs(recording.log.length - log.length) > (ended ? 0 : MAX_LAG_FRAMES))
-      return `${address} is behind`;
-    if (log.digestAt(frame) !== recording.log.digestAt(frame)) return `${address} has another log`;
-    if (match.recording.hashAt(frame) !== recording.hashAt(frame)) return `${address} has another hash`;
+function findRoomUnrest(
+  { address, view, session }: Device,
+  host: Device,
+  living: Device[],
+): string | undefined {
+  const [room, own] = [host.session.group.copy!, session.group.copy];
+  if (!view.room || view.waiting) return `${address} is not in the room`;
+  if (!sameTerm(own, room) || view.room.leader !== host.address) return `${address} has another host`;
+  if (view.room.members.length !== living.length) return `${address} has other members`;
+  const fields = ['evening', 'chat', 'seats', 'queue', 'locked', 'matchesStarted'] as const;
+  const differing = fields.find((field) => JSON.stringify(own![field]) !== JSON.stringify(room[field]));
+  return differing && `${address} has another ${differing}`;
+}
+
+function findMatchUnrest(device: Device, room: RoomState, reference: Match | undefined): string | undefined {
+  const { address, match, view } = device;
+  const { plan, final } = room.match!;
+  // Whoever comes after the end, or after all who hold its log have gone, waits in the lobby.
+  if (final && !match) return undefined;
+  if (match?.plan.id !== plan.id) return `${address} is not in the match`;
+  const { log, simulation } = match.recording;
+  if (final)
+    return view.phase === 'over' && (match.isFinal || view.problem) ? undefined : `${address} has no result`;
+  const { recording } = reference!;
+  const frame = Math.min(log.length, recording.log.length);
+  if (match.ended) return `${address} waits for the result`;
+  if (lacksSeat(device, room)) return `${address} has not got its seat`;
+  if (Math.abs(recording.log.length - log.length) > MAX_LAG_FRAMES) return `${address} is behind`;
+  if (log.digestAt(frame) !== recording.log.digestAt(frame)) return `${address} has another log`;
+  if (match.recording.hashAt(frame) !== recording.hashAt(frame)) return `${address} has another hash`;
+  return simulation.paused ? `${address} is paused` : undefined;
+}
+
+/** Why the living devices are not yet all in one room and one match, if they are not. */
+function findUnrest({ living }: World): string | undefined {
+  const hosts = living.filter(({ leads }) => leads);
+  if (hosts.length !== 1) return `there are ${hosts.length} hosts`;
+  const [host] = hosts;
+  const room = host.session.group.copy!;
+  const first = (find: (device: Device) => string | undefined): string | undefined =>
+    living.map(find).find(Boolean);
+  return (
+    first((device) => findRoomUnrest(device, host, living)) ??
+    (room.match &&
+      (findMatchUnrest(host, room, host.match) ??
+        first((device) => findMatchUnrest(device, room, host.match))))
+  );
+}
+
+/** The tally names the winners of the log that the result was taken from, and counts no match twice. */
+function checkTally({ address, match, session }: Device): void {
+  const { evening, matchesStarted, seats, queue, match: planned } = session.group.copy!;
+  if (evening.matches > matchesStarted) throw new Violation(`${address} has counted a match twice`);
+  if (!match?.isFinal || match.recording.simulation.seats.length < 2) return;
+  for (const winner of winnersOf(match.recording.simulation)) {
+    const name = [...seats, ...queue].find(({ id }) => id === planned!.seatIds[winner])?.name;
+    const standing = evening.standings.find((one) => one.name === name);
+    const gained = Math.max(...evening.standings.map((one) => one.gained));
+    if (name && !(standing?.wins && standing.gained === gained))
+      throw new Violation(`${address} has another winner in its tally`);
   }
-  return undefined;
 }
 
-/** Runs until all living peers play on in one match, or have all seen its end. Throws if they never do. */
+/** Runs until all living devices play on in one match, or have one result. Throws if they never do. */
 export function settle(world: World): void {
   let unrest: string | undefined;
   for (let waitedMs = 0; waitedMs < SETTLING_LIMIT_MS; waitedMs += CHECK_MS) {
     const wasCalm = findUnrest(world) === undefined;
-    const before = world.living.map(({ match }) => match.recording.simulation.frame);
-    for (const peer of world.living) if (peer.match.recording.simulation.paused) world.setPaused(peer, false);
+    const before = new Map(world.living.map((device) => [device, device.frame]));
+    for (const device of world.living) {
+      if (device.leads && device.session.group.copy!.match?.paused)
+        device.send({ kind: 'pause', paused: false });
+    }
     world.timeline.run(CHECK_MS);
-    const slow = world.living.find(({ match, player }, i) => {
-      const { frame, paused } = match.recording.simulation;
-      return player && !match.ended && (paused || frame - before[i] < MIN_FRAMES_PER_CHECK);
-    });
+    const slow = world.living.find(
+      (device) => device.plays && device.frame - before.get(device)! < MIN_FRAMES_PER_CHECK,
+    );
     unrest = findUnrest(world) ?? (slow && `${slow.address} is not moving on`);
-    if (wasCalm && !unrest) return;
+    if (wasCalm && !unrest) return world.living.forEach(checkTally);
   }
   throw new Violation(
-    `the match did not settle after the faults stopped: ${unrest ?? 'it keeps breaking up'}`,
+    `the room did not settle after the faults stopped: ${unrest ?? 'it keeps breaking up'}`,
   );
 }

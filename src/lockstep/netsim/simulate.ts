@@ -1,19 +1,21 @@
 import type { Game } from '../game.ts';
-import { MAX_PLAYING_PEERS, MAX_SEATS_PER_PEER, MAX_SPECTATORS } from '../limits.ts';
+import { MAX_PLAYING_PEERS, MAX_SPECTATORS } from '../limits.ts';
 import { Recording } from '../log.ts';
-import { Dice } from './dice.ts';
-import { FAULTS } from './faults.ts';
-import { Violation } from './invariants.ts';
-import type { Weather } from './path.ts';
-import { withFaultField } from './probe-game.ts';
+import type { Device } from './device.ts';
+import { FAULTS, playersOf } from './faults.ts';
+import type { Generator } from './generator.ts';
+import { Invariants, Violation } from './invariants.ts';
+import type { LinkConditions } from './path.ts';
 import { settle } from './settling.ts';
-import { World, type WorldOptions } from './world.ts';
+import { World } from './world.ts';
 
 export interface NetworkSimulationOptions {
   game: Game;
   /** The simulator chooses `seats`. */
   settings?: Record<string, unknown>;
   seed: number;
+  /** For every link, when no fault is on it. By default the seed draws them link by link. */
+  conditions?: LinkConditions;
 }
 
 export interface NetworkSimulationResult {
@@ -26,102 +28,132 @@ export interface NetworkSimulationResult {
 }
 
 /** Short enough for faults to overlap, which is where the bugs are. */
-const STORM_MS = 12_000;
+const STORM_MS = 8000;
 const MAX_FAULTS = 7;
-const LONGEST_FAULT_MS = 9000;
+/** Most faults are short. A few outlast every wait, so that both parts of a split play on. */
+const FAULT_MS = { usual: 7000, long: 30_000 };
 
 /** Mostly near `low`: small groups meet most of the hard cases, at a fraction of the cost. */
-function skewed(dice: Dice, low: number, high: number): number {
-  return dice.integer(low, Math.min(high, dice.chance(0.06) ? high : low + 3));
+function skewed(generator: Generator, low: number, spread: number, high: number): number {
+  return generator.integer(low, generator.chance(0.01) ? high : Math.min(high, low + spread));
 }
 
-function everydayWeather(dice: Dice): Weather {
-  const delayMs = dice.pick([2, 15, 40, 75, 150]);
+function everydayConditions(generator: Generator): LinkConditions {
+  const delayMs = generator.pick([2, 15, 40, 75, 150]);
   return {
     delayMs,
-    jitterMs: dice.between(0, Math.min(30, delayMs)),
-    loss: dice.pick([0, 0, 0.02, 0.05]),
-    burstMs: dice.pick([undefined, undefined, 60]),
-    duplication: dice.pick([0, 0.02]),
-    stragglers: dice.pick([0, 0.01]),
+    jitterMs: generator.between(0, Math.min(30, delayMs)),
+    loss: generator.pick([0, 0, 0.02, 0.05]),
+    burstMs: generator.pick([undefined, undefined, 60]),
+    duplication: generator.pick([0, 0.02]),
+    stragglers: generator.pick([0, 0.01]),
   };
 }
 
-function drawWorld({ game, settings, seed }: NetworkSimulationOptions): WorldOptions {
-  const dice = new Dice(~seed);
-  const seatLimit = game.seatLimit(game.checkSettings({ ...settings }));
-  const founders = Array.from({ length: skewed(dice, 2, MAX_PLAYING_PEERS) }, () => 0);
-  let free = seatLimit;
-  founders.forEach((_, i) => {
-    const spare = free - (founders.length - i - 1);
-    const wish = dice.chance(0.15) ? dice.integer(i === 0 ? 0 : 1, MAX_SEATS_PER_PEER) : 1;
-    free -= founders[i] = Math.min(free, wish, Math.max(1, spare));
-  });
-  const spec = game.settingSpecs.seats;
-  const missing = (spec?.kind === 'integer' ? spec.min : 1) - (seatLimit - free);
-  return {
-    game,
-    settings,
-    seed,
-    founders: founders.filter((seats, i) => seats > 0 || i === 0),
-    computerSeats: Math.max(missing, Math.min(free, dice.integer(0, 1))),
-    weather: everydayWeather,
-    peer: (dice) => ({ tickMs: dice.between(12, 30), drift: dice.between(-0.003, 0.003), inputChange: 0.5 }),
-  };
+/** Fills the room, with a link missing now and then, and starts its match. Returns what mends that link. */
+function gather(
+  world: World,
+  { game, settings = {} }: NetworkSimulationOptions,
+  peers: number,
+  spectators: number,
+): () => void {
+  const { generator, timeline, network } = world;
+  const host = world.host(game.id, settings, { watch: peers > 2 && generator.chance(0.1) });
+  const all = [host, ...Array.from({ length: peers - 1 }, () => world.add())];
+  for (let i = 0; i < spectators; i++)
+    timeline.after(generator.between(0, 4000), () => world.add({ watch: true }));
+  const [one, other] = [generator.pick(all), generator.pick(all)];
+  const isMissing = one !== other && peers > 2 && generator.chance(0.2);
+  if (isMissing) world.count('missing-link');
+  const mend = isMissing ? network.split([one], [other]) : () => {};
+  world.runUntil(() => all.every(({ view }) => view.room), 5000, 100);
+  for (const device of all) if (generator.chance(0.15)) device.send({ kind: 'add-seat' });
+  if (generator.chance(0.5)) host.send({ kind: 'add-seat', bot: 'normal' });
+  timeline.run(generator.between(0, 400));
+  host.send({ kind: 'start' });
+  return mend;
+}
+
+function pickVictim(world: World): Device {
+  const { generator, living } = world;
+  const pools = [playersOf(world), playersOf(world), living.filter(({ leads }) => leads), living];
+  return generator.pick(generator.pick(pools.filter((pool) => pool.length > 0)));
 }
 
 function storm(world: World): void {
-  const { dice, timeline } = world;
-  let calmAtMs = 0;
-  for (let left = dice.integer(1, MAX_FAULTS), atMs = 0; left > 0; left--) {
-    // Often on the heels of the last fault, or just as its time-out runs out.
-    atMs = dice.chance(0.5) ? dice.between(0, STORM_MS) : atMs + dice.pick([0, 3000]) + dice.between(0, 400);
-    const durationMs = dice.between(200, LONGEST_FAULT_MS);
-    calmAtMs = Math.max(calmAtMs, atMs + durationMs);
+  const { generator, timeline } = world;
+  let [pending, atMs] = [generator.integer(1, MAX_FAULTS), 0];
+  const isLong = generator.chance(0.1);
+  for (let left = pending; left > 0; left--) {
+    // Often on the heels of the last fault, or just as one of its time-outs runs out.
+    const followsMs = atMs + generator.pick([0, 500, 2000]) + generator.between(0, 400);
+    atMs = generator.chance(0.5) ? generator.between(0, STORM_MS) : followsMs;
     timeline.after(atMs, () => {
-      const name = dice.pick(Object.keys(FAULTS));
-      const players = world.living.filter((peer) => peer.options.names.length > 0);
-      const leaders = players.filter((peer) => peer.player?.group.leads);
-      const victim = dice.pick(
-        dice.pick([players, players, leaders.length > 0 ? leaders : players, world.living]),
-      );
-      const undo = FAULTS[name](world, victim);
+      const name = generator.pick(isLong && left === 1 ? ['full-partition', 'cut-off'] : Object.keys(FAULTS));
+      const undo = FAULTS[name](world, pickVictim(world));
       if (undo) world.count(name);
-      if (typeof undo === 'function') timeline.after(durationMs, undo);
+      if (typeof undo !== 'function') return void pending--;
+      timeline.after(generator.between(200, isLong ? FAULT_MS.long : FAULT_MS.usual), () => {
+        undo();
+        pending--;
+      });
     });
   }
-  timeline.run(calmAtMs + 1);
+  world.runUntil(
+    () => pending === 0 && !world.living.some(({ isFrozen, stepMs }) => isFrozen && !stepMs),
+    Infinity,
+    100,
+  );
 }
 
 /** The state is a function of the log alone: running it from the seed gives the hash of live play. */
-function checkLog(world: World): void {
-  const { log, simulation } = world.living.find((peer) => peer.player)!.match.recording;
-  if (simulation.state.fault !== 0) return;
-  const again = new Recording(
-    withFaultField(world.game, () => 0),
-    world.plan.setup,
-  );
+function checkLog({ recording }: NonNullable<Device['match']>): void {
+  const { game, setup, log, simulation } = recording;
+  const again = new Recording(game, setup);
   for (let frame = 1; frame <= log.length; frame++) again.advance(log.frameAt(frame));
   if (again.simulation.hash !== simulation.hash)
     throw new Violation('the log does not replay to the live hash');
 }
 
-/** Plays one match through a storm of faults that the seed alone decides. */
+/** Runs whole sessions, their server and a match through a storm of faults that the seed alone decides. */
 export function simulateNetwork(options: NetworkSimulationOptions): NetworkSimulationResult {
-  const world = new World(drawWorld(options));
-  const peers = world.living.length;
-  const spectators = skewed(world.dice, 0, MAX_SPECTATORS);
-  for (let i = 0; i < spectators; i++)
-    world.timeline.at(world.dice.between(0, 5000), () => world.addPeer(undefined, 0));
+  const { game, settings, seed, conditions = everydayConditions } = options;
+  const seatLimit = game.seatLimit(game.checkSettings({ ...settings }));
+  const world = new World({
+    ...{ games: [game], seed, conditions },
+    server: { relay: seed % 3 > 0 },
+    device: (generator) => ({
+      tickMs: generator.between(20, 33),
+      drift: generator.between(-0.003, 0.003),
+      inputChange: 0.5,
+      countdownMs: 500,
+      isCorruptible: true,
+    }),
+  });
+  const { generator, timeline, counts } = world;
+  const invariants = new Invariants(world);
+  world.onDevice = (device) => invariants.watch(device);
+  const peers = skewed(generator, 2, 2, Math.max(2, Math.min(seatLimit + 1, MAX_PLAYING_PEERS)));
+  const spectators = skewed(generator, 0, 1, MAX_SPECTATORS - 1);
   let failure: string | undefined;
   try {
-    world.timeline.run(world.dice.between(0, 2000));
+    const mendMissingLink = gather(world, options, peers, spectators);
+    const id = world.devices[0].match?.plan.id;
+    timeline.run(generator.between(0, 2000));
+    const starters = world.living.filter(({ match }) => match);
     storm(world);
+    // The missing link stays missing, if someone is left who can make up for it.
+    if (world.living.filter(({ view, isDoomed }) => view.room && !isDoomed).length < 3) mendMissingLink();
     settle(world);
-    checkLog(world);
+    const host = world.living.find(({ leads }) => leads)!;
+    // Those who left may have been the only ones to hear of the match.
+    const mayDiffer = counts.rematch || !world.living.some((device) => starters.includes(device));
+    if (!mayDiffer && host.session.group.copy!.match?.plan.id !== id)
+      throw new Violation('the match was lost');
+    if (host.match && !invariants.wasCorrupted) checkLog(host.match);
   } catch (error) {
     const cause = error instanceof Violation ? error.message : ((error as Error).stack ?? String(error));
-    failure = `at ${Math.round(world.timeline.nowMs)} ms, ${cause}`;
+    failure = `at ${Math.round(timeline.nowMs)} ms, ${cause}`;
   }
-  return { failure, peers, spectators, counts: world.counts };
+  return { failure, peers, spectators, counts };
 }

@@ -1,130 +1,95 @@
-import type { SeatHolder } from '../frame.ts';
 import type { Game } from '../game.ts';
-import { personOf, type PeerId } from '../peer-id.ts';
-import type { MatchEvent, MatchPlan } from '../match/types.ts';
-import { Dice } from './dice.ts';
-import { Invariants } from './invariants.ts';
-import { Mesh } from './mesh.ts';
-import type { Weather } from './path.ts';
-import { Peer, type PeerOptions } from './peer.ts';
+import { openRoom } from '../lobby/membership.ts';
+import { gameOf } from '../lobby/state.ts';
+import type { SessionStart } from '../session/live-session.ts';
+import { Device, type DeviceOptions } from './device.ts';
+import { Generator } from './generator.ts';
+import { Network } from './network.ts';
+import type { LinkConditions } from './path.ts';
 import { Timeline } from './timeline.ts';
+import { VirtualConnection } from './virtual-connection.ts';
+import { VirtualServer, type ServerSetup } from './virtual-server.ts';
 
 export interface WorldOptions {
-  game: Game;
-  settings?: Record<string, unknown>;
+  games: readonly Game[];
   seed: number;
-  /** For each founder, how many seats it holds. */
-  founders: number[];
-  computerSeats?: number;
-  countdownMs?: number;
-  /** Whether a packet's arrival is followed by a tick, as in a page. Without, long runs are faster. */
-  ticksOnArrival?: boolean;
-  weather: Weather | ((dice: Dice, a: Peer, b: Peer) => Weather);
-  peer?: (dice: Dice) => Partial<PeerOptions>;
+  /** For each direction of each path, the server's too. */
+  conditions: LinkConditions | ((generator: Generator) => LinkConditions);
+  server?: ServerSetup;
+  device?: (generator: Generator) => Partial<DeviceOptions>;
 }
 
-/** Peers that run real matches over a simulated network, on virtual time, with the invariants watching. */
+/** One room's devices and its server, on virtual time. */
 export class World {
   readonly timeline = new Timeline();
-  readonly dice: Dice;
-  readonly game: Game;
-  readonly plan: MatchPlan;
-  readonly countdownMs: number;
-  readonly ticksOnArrival: boolean;
-  readonly mesh = new Mesh(this);
-  readonly invariants = new Invariants(this);
+  readonly generator: Generator;
+  readonly network: Network;
+  readonly server: VirtualServer;
+  readonly devices: Device[] = [];
+  readonly connections: VirtualConnection[] = [];
   /** How often each fault, mishap and recovery path has run. */
   readonly counts: Record<string, number> = {};
-  wasCorrupted = false;
-  wasPaused = false;
-  private readonly peers = new Map<PeerId, Peer>();
+  onDevice: ((device: Device) => void) | undefined;
 
-  constructor(private readonly options: WorldOptions) {
-    const { game, seed, founders: seatCounts, computerSeats = 0 } = options;
-    this.dice = new Dice(seed);
-    this.game = game;
-    this.countdownMs = options.countdownMs ?? 1000;
-    this.ticksOnArrival = options.ticksOnArrival ?? false;
-
-    const seats: SeatHolder[] = [];
-    const founders = seatCounts.map((count, i) => ({
-      address: `p${i}.0`,
-      seats: Array.from({ length: count }, () => seats.push({ name: `p${i}`, owner: `p${i}` }) - 1),
-    }));
-    for (let i = 0; i < computerSeats; i++) seats.push({ name: 'computer', owner: '', bot: 'normal' });
-    const settings = game.checkSettings({ ...options.settings, seats: seats.length });
-    this.plan = { id: seed >>> 0, setup: { settings, seed, seats }, founders };
-
-    const peers = founders.map(({ address, seats }) =>
-      this.addPeer(personOf(address), Math.max(1, seats.length)),
+  constructor(readonly options: WorldOptions) {
+    const { seed, conditions, server = {} } = options;
+    const generator = (this.generator = new Generator(seed));
+    const surroundings = { timeline: this.timeline, generator, count: (name: string) => this.count(name) };
+    this.network = new Network(surroundings, () =>
+      typeof conditions === 'function' ? conditions(generator) : conditions,
     );
-    peers.forEach((a, i) => peers.slice(0, i).forEach((b) => this.mesh.open(this.mesh.pair(a, b))));
+    this.server = new VirtualServer(this.network, server);
   }
 
-  get living(): Peer[] {
-    return [...this.peers.values()].filter((peer) => peer.isAlive);
+  /** Those that run, and are in the room or on their way in. */
+  get living(): Device[] {
+    return this.devices.filter(({ isAlive, view }) => isAlive && view.phase !== 'closed');
   }
 
-  peerAt(address: PeerId): Peer | undefined {
-    return this.peers.get(address);
+  host(game: string, settings: Record<string, unknown>, options: Partial<DeviceOptions> = {}): Device {
+    return this.add(options, (host) => openRoom(gameOf(this.options.games, game), settings, host));
   }
 
-  /** A page load of `person`, who is a new one by default. With no seats it is a spectator. */
-  addPeer(person = `n${this.peers.size}`, seatCount = 1): Peer {
-    let load = 0;
-    while (this.peers.has(`${person}.${load}`)) load++;
-    const names = Array.from({ length: seatCount }, () => person);
-    const options = { names, tickMs: 4, drift: 0, inputChange: 0.25, ...this.options.peer?.(this.dice) };
-    // A spectator keeps nobody waiting, and ticking thirty of them often would only slow the run.
-    if (seatCount === 0) options.tickMs = 50;
-    const peer = new Peer(this, `${person}.${load}`, options);
-    this.peers.set(peer.address, peer);
-    return peer;
+  /** Starts joining. With the `secret` of another device, it is a reload or a duplicate of that tab. */
+  add(options: Partial<DeviceOptions> = {}, open?: SessionStart['open']): Device {
+    const { generator, network, connections } = this;
+    const load = (this.devices.length + 1).toString(16).padStart(8, '0');
+    const defaults = { name: '', secret: load.padStart(32, '0'), tickMs: 4, drift: 0, inputChange: 0.25 };
+    const given = { ...defaults, games: this.options.games, ...this.options.device?.(generator), ...options };
+    const device = new Device(this.timeline, generator, given);
+    this.devices.push(device);
+    device.open(this.server.socketClassFor(device), {
+      code: '7KQ2M9XD',
+      load,
+      open,
+      random: () => generator.integer(0, 2 ** 32 - 1),
+      openConnection: ({ initiator }, listener) =>
+        new VirtualConnection(network, connections, device, initiator, listener),
+    });
+    device.session.subscribe((event) => {
+      if (event.kind === 'recovery') this.count(event.path);
+      if (event.kind === 'desync') this.count('desync-located');
+    });
+    this.onDevice?.(device);
+    return device;
   }
 
-  readonly weatherBetween = (a: Peer, b: Peer): Weather => {
-    const { weather } = this.options;
-    return typeof weather === 'function' ? weather(this.dice, a, b) : weather;
-  };
-
-  /** Cuts every path from one group to the other, and returns the function that mends them. */
-  cut(from: readonly Peer[], to: readonly Peer[]): () => void {
-    const paths = from.flatMap((a) => to.filter((b) => b !== a).map((b) => this.mesh.path(a, b)));
-    for (const path of paths) path.cuts++;
-    return () => paths.forEach((path) => path.cuts--);
+  /** The tab dies with no goodbye. Its system closes the socket, but its connections just go silent. */
+  kill(device: Device): void {
+    device.isAlive = false;
+    this.server.closeSocketsOf(device);
   }
 
-  /** Cuts both directions. */
-  split(one: readonly Peer[], other: readonly Peer[]): () => void {
-    const mends = [this.cut(one, other), this.cut(other, one)];
-    return () => mends.forEach((mend) => mend());
-  }
-
-  /** Says goodbye and goes. */
-  closeTab(peer: Peer): void {
-    peer.act(() => peer.match.leave());
-    peer.isAlive = false;
-  }
-
-  corrupt(peer: Peer, fault = 1): void {
-    this.wasCorrupted = true;
-    peer.match.recording.simulation.state.fault = fault;
-  }
-
-  setPaused(peer: Peer, paused: boolean): void {
-    this.wasPaused = true;
-    peer.act(() => peer.match.setPaused(paused));
+  /** Returns whether the condition came to hold in time. */
+  runUntil(condition: () => unknown, limitMs: number, stepMs = 10): boolean {
+    for (let waitedMs = 0; !condition(); waitedMs += stepMs) {
+      if (waitedMs >= limitMs) return false;
+      this.timeline.run(stepMs);
+    }
+    return true;
   }
 
   count(name: string): void {
     this.counts[name] = (this.counts[name] ?? 0) + 1;
-  }
-
-  afterStep(peer: Peer, events: readonly MatchEvent[]): void {
-    for (const event of events) {
-      if (event.kind === 'recovery') this.count(event.path);
-      if (event.kind === 'desync') this.count('desync-located');
-    }
-    this.invariants.afterStep(peer, events);
   }
 }

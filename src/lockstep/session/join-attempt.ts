@@ -11,7 +11,7 @@ const PATIENCE_MS = 30_000;
 const FROZEN_MS = 4000;
 
 export interface JoinProgress {
-  /** Online, with nobody else in the room. */
+  /** Online, and nobody there holds the room. */
   alone: boolean;
   /** Online, with no handshake under way. */
   unanswered: boolean;

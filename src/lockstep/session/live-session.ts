@@ -1,25 +1,28 @@
 import { addressOf } from '../../../signaling/protocol.ts';
-import type { Recording } from '../log.ts';
-import { personOf, type PeerId } from '../peer-id.ts';
-import type { MatchView, Packet } from '../match/types.ts';
-import { demandLeader } from '../lobby/intents.ts';
+import { Group } from '../group/group.ts';
+import type { Channel } from '../group/neighbour.ts';
+import { parseIntent } from '../lobby/intents.ts';
 import { adoptRecording, startFromRecording, startMatch } from '../lobby/matches.ts';
 import type { Newcomer } from '../lobby/membership.ts';
-import { Room } from '../lobby/room.ts';
 import { findMember, roomGame, runningMatch, type RoomState } from '../lobby/state.ts';
+import type { Recording } from '../log.ts';
+import type { Match } from '../match/match.ts';
+import { personOf, type PeerId } from '../peer-id.ts';
+import { RefusalError } from '../refusal.ts';
+import type { ConnectionFactory } from '../transport/connection.ts';
+import { ROOM } from '../transport/framing.ts';
+import type { LinkEnd } from '../transport/link.ts';
+import { Mesh } from '../transport/mesh.ts';
+import { SignalingClient, type ServerFailure } from '../transport/signaling-client.ts';
 import { awakeClock } from './awake-clock.ts';
 import { JoinAttempt } from './join-attempt.ts';
-import type { LinkEnd } from '../transport/link.ts';
 import { MatchRunner } from './match-runner.ts';
-import { Mesh } from '../transport/mesh.ts';
 import type { SessionOptions } from './options.ts';
-import { MATCH, ROOM, type Message } from '../transport/framing.ts';
 import { Presenter } from './presenter.ts';
 import type { Failure } from './problems.ts';
+import { ServerWitness } from './server-witness.ts';
 import type { Intent, Session, SessionEvent, SessionView } from './session-types.ts';
-import { SignalingClient, type ServerFailure } from '../transport/signaling-client.ts';
 import { Topology } from './topology.ts';
-import type { ConnectionFactory } from '../transport/connection.ts';
 
 /** The room, its links and the view are seen to this often, and whenever something happens to them. */
 const UPKEEP_MS = 50;
@@ -34,12 +37,12 @@ export interface SessionStart {
   open?: (host: Newcomer) => RoomState;
 }
 
-/** Joins a room and its matches to the links and the clock. */
+/** Joins the group and its matches to the links and the clock. */
 export class LiveSession implements Session {
+  readonly group: Group;
   private readonly self: PeerId;
   private readonly now: () => number;
   private readonly random: () => number;
-  private readonly room: Room;
   private readonly runner: MatchRunner;
   private readonly signaling: SignalingClient;
   private readonly mesh: Mesh;
@@ -63,33 +66,38 @@ export class LiveSession implements Session {
     this.random = random;
     const joinAttempt = (this.joinAttempt = new JoinAttempt(options.waitForHost));
     const newcomer = { address: self, name, wantsSeat: !watch };
-    this.room = new Room(games, newcomer, open?.(newcomer));
-    this.runner = new MatchRunner(self, options, this.room, (packet) => this.transmit(packet));
-    this.signaling = new SignalingClient(
+    const emit = (event: SessionEvent): void => void this.events.push(event);
+    const signaling = (this.signaling = new SignalingClient(
       { ...options, random },
       { code, secret, load },
       {
-        holdsRoom: () => this.room.state !== undefined,
+        holdsRoom: () => group.state !== undefined,
         failed: (reason) => this.serverFailed(reason),
         message: (message) => {
           if (message.type === 'welcome') this.presenter.refusal = undefined;
-          this.mesh.hear(message);
+          witness.hear(message, now());
+          mesh.hear(message);
           this.upkeepMs = 0;
         },
       },
-    );
-    this.mesh = new Mesh({ self, platform, openConnection, now, random }, this.signaling, {
-      opened: (peer) => {
-        this.room.linkOpened(peer);
-        this.upkeepMs = 0;
-      },
-      message: (peer, message) => this.receive(peer, message),
-      fast: (peer, bytes) => this.receive(peer, { tag: MATCH, bytes }),
+    ));
+    const witness: ServerWitness = new ServerWitness(signaling);
+    const mesh: Mesh = (this.mesh = new Mesh({ self, platform, openConnection, now, random }, signaling, {
+      opened: (peer) => group.linkOpened(peer, mesh.links.get(peer)!),
+      message: (peer, { tag, bytes }) => this.receive(peer, tag === ROOM ? 'control' : 'reliable', bytes),
+      fast: (peer, bytes) => this.receive(peer, 'fast', bytes),
       ended: (peer, end) => this.linkEnded(peer, end),
-    });
-    this.topology = new Topology(self, this.mesh, this.room);
-    const { room, runner, signaling, mesh } = this;
-    this.presenter = new Presenter({ self, code, games, room, runner, signaling, mesh, joinAttempt, now });
+    }));
+    const group: Group = (this.group = new Group({
+      ...{ games, witness, now, emit },
+      self: newcomer,
+      opened: open?.(newcomer),
+      hangUp: (peer, isAbusive) => mesh.hangUp(peer, isAbusive),
+      onPacket: (from, bytes) => runner.receive(from, bytes) && (this.upkeepMs = 0),
+    }));
+    const runner: MatchRunner = (this.runner = new MatchRunner({ ...options, self, group, random, emit }));
+    this.topology = new Topology(self, mesh, group);
+    this.presenter = new Presenter({ self, code, games, group, runner, signaling, mesh, joinAttempt, now });
     this.stopTicker = platform.startTicker(() => this.tick());
   }
 
@@ -97,7 +105,7 @@ export class LiveSession implements Session {
     return this.presenter.view;
   }
 
-  get match(): MatchView | undefined {
+  get match(): Match | undefined {
     return this.runner.match;
   }
 
@@ -106,31 +114,31 @@ export class LiveSession implements Session {
     return () => this.listeners.delete(listener);
   }
 
-  send(intent: Intent): void {
+  send(given: Intent): void {
     this.attempt(() => {
-      if (intent.kind === 'start') return this.start();
-      if (intent.kind !== 'pause') return this.room.send(intent);
-      if (this.room.state) demandLeader(this.room.state, this.self);
-      this.runner.setPaused(intent.paused);
+      const intent = parseIntent(given);
+      this.group.leader.noteActivity(this.now());
+      if (intent.kind === 'start') this.start();
+      else if (intent.kind !== 'active') this.group.send(intent);
     });
   }
 
   playFrom(recording: Recording, seat: number): void {
     this.attempt(() => {
-      this.room.edit((draft) => {
+      this.group.edit((draft) => {
         adoptRecording(draft, recording, seat);
-        startFromRecording(draft, recording, this.random());
+        startFromRecording(draft, recording, this.random(), [seat], false);
       });
-      this.runner.takeover = { recording, seats: [seat], paused: false };
+      this.runner.continued = recording;
     });
   }
 
   resume(recording: Recording, id: number): void {
     this.attempt(() => {
-      this.room.edit((draft) => startFromRecording(draft, recording, id));
       const holders = recording.simulation.seats;
       const seats = [...holders.keys()].filter((seat) => holders[seat].owner === personOf(this.self));
-      this.runner.takeover = { recording, seats, paused: true };
+      this.group.edit((draft) => startFromRecording(draft, recording, id, seats, true));
+      this.runner.continued = recording;
     });
   }
 
@@ -143,9 +151,8 @@ export class LiveSession implements Session {
   close(failure?: Failure): void {
     if (this.closed) return;
     this.closed = true;
-    this.runner.leave();
-    this.room.leave();
-    this.flushRoom();
+    this.runner.match = undefined;
+    this.group.leave();
     for (const peer of this.mesh.links.keys()) this.mesh.hangUp(peer);
     this.signaling.close();
     this.presenter.close(failure);
@@ -155,7 +162,7 @@ export class LiveSession implements Session {
 
   /** A second press of Start finds the match running, and changes nothing. */
   private start(): void {
-    this.room.edit((draft) => {
+    this.group.edit((draft) => {
       const draw = { id: this.random(), seed: this.random() >>> 1 };
       if (!runningMatch(draft)) startMatch(draft, roomGame(this.options.games, draft), draw);
     });
@@ -166,7 +173,7 @@ export class LiveSession implements Session {
     try {
       action();
     } catch (error) {
-      if (!(error instanceof RangeError)) throw error;
+      if (!(error instanceof RefusalError)) throw error;
       this.events.push({ kind: 'refused', reason: error.message });
     }
     this.upkeepMs = 0;
@@ -179,88 +186,67 @@ export class LiveSession implements Session {
     else if (this.mesh.idle) this.stopTicker();
   }
 
-  private receive(peer: PeerId, { tag, bytes }: Message): void {
-    if (tag === MATCH) {
-      this.runner.receive(peer, bytes);
-    } else {
-      this.room.receive(peer, new TextDecoder().decode(bytes));
-      this.upkeepMs = 0;
-    }
+  private receive(peer: PeerId, channel: Channel, bytes: Uint8Array): void {
+    this.group.receive(peer, channel, bytes);
+    if (channel === 'control') this.upkeepMs = 0;
     this.advance();
   }
 
   private advance(): void {
-    const due = this.now() >= this.upkeepMs;
-    if (due) this.upkeep();
-    if (due && this.presenter.refresh()) this.events.push({ kind: 'view', view: this.view });
-    for (const event of this.runner.step()) {
-      if (event.kind === 'abuse') this.room.reportAbuse(event.peer);
-      this.events.push(event);
-    }
-    if (this.view.phase === 'playing' && this.match?.ended) this.upkeepMs = 0;
-    const failure = this.room.exclusion ?? (this.room.state ? undefined : this.joinVerdict());
+    const { group, runner } = this;
+    if (this.closed) return;
+    const wasEnded = runner.match?.ended;
+    if (group.isDirty || this.now() >= this.upkeepMs) this.upkeep();
+    runner.match?.tick();
+    if (!wasEnded && runner.match?.ended) this.upkeep();
+    const failure = group.exclusion ?? (group.state ? undefined : this.joinVerdict());
     if (failure) this.close(failure);
     this.emit();
   }
 
   private upkeep(): void {
-    const { room, runner, signaling } = this;
+    const { group, runner, signaling } = this;
     const nowMs = this.now();
     this.upkeepMs = nowMs + UPKEEP_MS;
     signaling.tick(nowMs);
-    // Neighbours must hear of each step before any packet that follows from it.
-    this.tickRoom(nowMs);
-    if (runner.dropStale()) this.tickRoom(nowMs);
-    runner.beginPlanned();
-    runner.reconcile(nowMs);
-    this.tickRoom(nowMs);
-    runner.syncLinks();
-    this.topology.tick(nowMs, signaling.roster, room.state && runner.core(room.state));
-  }
-
-  private tickRoom(nowMs: number): void {
-    this.room.tick(nowMs);
-    this.flushRoom();
-  }
-
-  private flushRoom(): void {
-    for (const output of this.room.takeOutput()) {
-      if (output.kind === 'part') this.mesh.hangUp(output.peer, output.abusive);
-      else this.mesh.links.get(output.to)?.send({ tag: ROOM, bytes: new TextEncoder().encode(output.text) });
-    }
-  }
-
-  private transmit({ to, channel, bytes }: Packet): void {
-    const link = this.mesh.links.get(to);
-    if (channel === 'fast') link?.sendFast(bytes);
-    else link?.send({ tag: MATCH, bytes });
+    group.tick();
+    runner.sync(nowMs);
+    if (group.isDirty) group.tick();
+    this.topology.tick(nowMs, signaling.roster);
+    if (this.presenter.refresh()) this.events.push({ kind: 'view', view: this.view });
   }
 
   private linkEnded(peer: PeerId, end: LinkEnd): void {
-    this.room.linkClosed(peer);
-    if (end === 'malformed') this.room.reportAbuse(peer);
-    this.runner.syncLinks();
+    const { group } = this;
+    group.linkClosed(peer);
+    if (end === 'malformed') group.reportAbuse(peer);
     this.joinAttempt.linkEnded(end);
     // Members that cannot link are served by a third, so only an outsider's failure is news.
-    if (end === 'no-route' && this.room.state && !findMember(this.room.state, peer))
-      this.presenter.routeFailed(peer);
+    if (end === 'no-route' && group.state && !findMember(group.state, peer)) this.presenter.routeFailed(peer);
     this.upkeepMs = 0;
   }
 
   private serverFailed(reason: ServerFailure): void {
-    this.presenter.refusal = reason === 'unreachable' || !this.room.state ? undefined : reason;
+    this.presenter.refusal = reason === 'unreachable' || !this.group.state ? undefined : reason;
     // With a link open, a newcomer no longer needs the server.
-    if (!this.room.copy) this.joinAttempt.serverFailed(reason, this.now());
+    if (!this.group.copy) this.joinAttempt.serverFailed(reason, this.now());
   }
 
   private joinVerdict(): Failure | undefined {
-    const { signaling, mesh } = this;
+    const { signaling, mesh, group } = this;
     const untried = signaling.roster.filter((peer) => mesh.failuresWith(peer) === 0);
-    const alone = signaling.status === 'online' && signaling.roster.length === 0 && mesh.links.size === 0;
+    const holdsNoRoom = (peer: PeerId): boolean => {
+      const advertisement = group.neighbours.get(peer)?.advertisement;
+      return !!advertisement && !advertisement.version;
+    };
+    const alone =
+      signaling.status === 'online' &&
+      !group.copy &&
+      [...signaling.roster, ...mesh.links.keys()].every(holdsNoRoom);
     return this.joinAttempt.verdict(this.now(), {
       alone,
       unanswered: signaling.status === 'online' && !mesh.handshaking,
-      hopeful: untried.length > 0 || this.room.copy !== undefined,
+      hopeful: untried.length > 0 || this.group.copy !== undefined,
     });
   }
 

@@ -5,7 +5,7 @@ import { roomGame, runningMatch, type RoomState, type Seat } from '../lobby/stat
 
 /** The part of the view that follows from the room's state alone. */
 export function lobbyView(state: RoomState, games: readonly Game[]): Omit<RoomView, 'members'> {
-  const { settings, leader, locked, chat, evening, pastWinners } = state;
+  const { settings, leader, locked, chat, evening, pastWinners, hostIdle, takeoverBy, match } = state;
   const game = roomGame(games, state);
   const seatView = ({ id, name, member, bot, controls, colour, sitsOut, filler }: Seat): SeatView => {
     const wins = evening.standings.find((standing) => standing.name === name)?.wins ?? 0;
@@ -20,8 +20,11 @@ export function lobbyView(state: RoomState, games: readonly Game[]): Omit<RoomVi
     seatLimit: seatLimit(game, settings),
     evening,
     pastWinners,
-    matchSeatIds: state.match?.seatIds ?? [],
+    matchSeatIds: match?.seatIds ?? [],
     resuming: !!runningMatch(state)?.resuming,
+    result: match && state.apartFrom.length > 0 ? 'provisional' : match?.final && 'final',
+    hostIdle,
+    takeover: takeoverBy ? { by: takeoverBy } : undefined,
     locked,
     chat,
   };

@@ -1,158 +1,164 @@
+import type { Group } from '../group/group.ts';
+import { claimableSeats } from '../lobby/matches.ts';
+import { gameOf, type RoomMatch, type RoomState } from '../lobby/state.ts';
 import type { Recording } from '../log.ts';
-import { Match } from '../match/match.ts';
-import { personOf, type PeerId } from '../peer-id.ts';
-import type { MatchEvent, Packet } from '../match/types.ts';
-import { finishMatch } from '../lobby/matches.ts';
-import type { Room } from '../lobby/room.ts';
-import { gameOf, seatsOf, type RoomMatch, type RoomState } from '../lobby/state.ts';
+import { Match, type Assignment } from '../match/match.ts';
+import type { MatchMessage } from '../match/messages.ts';
+import { makeMessage } from '../match/packet.ts';
+import type { MatchEvent } from '../match/types.ts';
+import type { PeerId } from '../peer-id.ts';
+import { MatchHost } from './match-host.ts';
 import type { SessionOptions } from './options.ts';
-import { coreOfRoom, type Core } from './topology.ts';
+import { describeCrash, DIVERGED } from './problems.ts';
 
 const COUNTDOWN_MS = 3000;
-/** The match's leader must stand this long before the room follows, as peers see a change at different times. */
-const HANDOVER_MS = 300;
+/** With nobody left to serve the end of its log, a peer goes to the lobby after this long. */
+const LOST_ENDING_MS = 10_000;
 
-/** Runs the match that the room names, and keeps the two in step. */
+export interface RunnerOptions extends SessionOptions {
+  self: PeerId;
+  group: Group;
+  random(): number;
+  emit(event: MatchEvent): void;
+}
+
+/** Runs this peer's side of the match that the room names. */
 export class MatchRunner {
   match: Match | undefined;
-  /** What the next match continues from. */
-  takeover: { recording: Recording; seats: number[]; paused: boolean } | undefined;
-  private peers = new Set<PeerId>();
-  private removed = new Set<PeerId>();
-  private onlyWatches = false;
-  private hidden = false;
-  private pausedByHiding = false;
-  private ledByOtherSinceMs: number | undefined;
+  /** The frames that the next match goes on from. */
+  continued: Recording | undefined;
+  /** The leader's duties, while this peer leads. */
+  private host: MatchHost | undefined;
+  private isHidden = false;
+  private isPausedByHiding = false;
+  private failedStart: { id: number; error: unknown } | undefined;
+  private progress = { frame: 0, atMs: 0 };
+  private assigned: { state: RoomState; assignment: Assignment } | undefined;
+  private nowMs = 0;
 
-  constructor(
-    private readonly self: PeerId,
-    private readonly options: SessionOptions,
-    private readonly room: Room,
-    private readonly transmit: (packet: Packet) => void,
-  ) {}
+  constructor(private readonly options: RunnerOptions) {}
 
-  /** Whether the match has run to its end, or has paused for good because the host ended it. */
+  /** The result stands, and this peer has the log that it came from, or never can have. */
   get isOver(): boolean {
-    const { match, room } = this;
-    return !!match && (match.ended || (!!room.state?.match?.stopped && match.recording.simulation.paused));
-  }
-
-  /** Ends a match that the room has left behind. Returns whether there was one. */
-  dropStale(): boolean {
-    const { match, room } = this;
-    if (!match) return false;
-    const planned = room.state!.match;
-    const takesSeat = planned && !planned.over && this.onlyWatches && this.names(planned).length > 0;
-    if (planned?.plan.id === match.plan.id && !takesSeat) return false;
-    this.leave();
-    return true;
-  }
-
-  /** A match that is already over is not worth catching up on: a latecomer waits in the lobby. */
-  beginPlanned(): void {
-    const planned = this.room.state?.match;
-    if (this.match || !planned || planned.over) return;
-    const { games, readInput, platform, countdownMs = COUNTDOWN_MS } = this.options;
-    const { self, takeover } = this;
-    const plan = takeover
-      ? { ...planned.plan, founders: [{ address: self, seats: takeover.seats }] }
-      : planned.plan;
-    const recording = takeover?.recording;
-    const names = this.names(planned);
-    const game = gameOf(games, planned.game, planned.rules);
-    this.match = new Match({
-      game,
-      plan,
-      self,
-      names,
-      nowMs: platform.now(),
-      countdownMs: takeover?.paused ? 0 : countdownMs,
-      readInput,
-      recording,
-    });
-    if (takeover?.paused) this.match.setPaused(true);
-    this.onlyWatches = names.length === 0 && !plan.founders.some(({ address }) => address === self);
-    this.takeover = undefined;
-    this.room.match = plan.id;
-  }
-
-  /** A link counts for the match once both ends have named it, so no packet reaches the wrong one. */
-  syncLinks(): void {
-    const peers = new Set(this.room.matchPeers());
-    for (const peer of this.peers) if (!peers.has(peer)) this.match?.linkClosed(peer);
-    for (const peer of peers) if (!this.peers.has(peer)) this.match?.linkOpened(peer);
-    this.peers = peers;
-  }
-
-  /** What the room decides for the match, and the match for the room. */
-  reconcile(nowMs: number): void {
-    const { match, room } = this;
-    const state = room.state!;
-    if (!match || match.plan.id !== room.copy!.match?.plan.id) return;
-    match.setLocked(state.locked);
-    for (const address of state.removed) if (!this.removed.has(address)) match.remove(address);
-    this.removed = new Set(state.removed);
-    this.pauseWhileUnseen(match, state);
-    if (state.match?.stopped && !this.isOver) match.setPaused(true);
-    const { leader } = match.status();
-    const ledByOther = room.leads && !match.ended && leader !== undefined && leader !== this.self;
-    this.ledByOtherSinceMs = ledByOther ? (this.ledByOtherSinceMs ?? nowMs) : undefined;
-    if (nowMs - (this.ledByOtherSinceMs ?? nowMs) > HANDOVER_MS) room.handOver(leader!);
-    if (room.leads && this.isOver && !room.copy!.match!.over) {
-      room.edit((draft) => finishMatch(draft, match.recording.simulation));
-    }
-  }
-
-  core(state: RoomState): Core {
     const { match } = this;
-    if (!match || (match.ended && state.match?.over)) return coreOfRoom(state, this.self);
-    const wanted = match.wantedLinks();
-    const peers = wanted.length > 0 ? wanted : match.players();
-    return { peers, includesSelf: wanted.length > 0 || peers.includes(this.self) };
+    return !!match && (match.isFinal || (!!this.options.group.copy!.match?.final && !!this.problem));
   }
 
-  receive(peer: PeerId, bytes: Uint8Array): void {
-    if (this.peers.has(peer)) this.match!.receive(peer, bytes, this.options.platform.now());
+  /** Why this device cannot run the match. */
+  get problem(): string | undefined {
+    const { match, failedStart } = this;
+    if (!match) return failedStart && describeCrash(0, failedStart.error);
+    if (match.crash) return describeCrash(match.crash.frame, match.crash.error);
+    return match.hasDiverged ? DIVERGED : undefined;
   }
 
-  step(): MatchEvent[] {
-    if (!this.match) return [];
-    this.match.tick(this.options.platform.now());
-    for (const packet of this.match.takePackets()) this.transmit(packet);
-    return this.match.takeEvents();
+  /** Follows the room, and as its leader, writes what the match has decided. */
+  sync(nowMs: number): void {
+    const { group, emit, random } = this.options;
+    this.nowMs = nowMs;
+    this.follow();
+    const { match } = this;
+    if (!match || !group.leads || group.copy!.match!.final) this.host = undefined;
+    else if (this.host?.match !== match) {
+      this.host = new MatchHost(match, group, {
+        tell: (to, message) => this.tell(to, message),
+        emit,
+        random,
+      });
+    }
+    match?.report();
+    // A leader with a bad link or a slow processor would be slow to bench itself.
+    if (match?.blamesLeader) group.distrustLeader();
+    if (!this.host) return;
+    this.pauseWhileUnseen();
+    this.host.tick(nowMs);
+    if (group.isDirty) this.follow();
   }
 
-  setPaused(paused: boolean): void {
-    this.pausedByHiding = false;
-    this.match?.setPaused(paused);
+  /** Returns whether `sync` should run soon. Throws Malformed. */
+  receive(from: PeerId, bytes: Uint8Array): boolean {
+    const message = this.match?.receive(from, bytes);
+    if (message) this.deliver(from, message);
+    return message?.kind === 'status' || message?.kind === 'answer';
   }
 
   setHidden(hidden: boolean): void {
-    this.hidden = hidden;
+    this.isHidden = hidden;
     // Whoever comes back to the tab resumes when ready, and is not thrown into a moving game.
-    if (!hidden) this.pausedByHiding = false;
+    if (!hidden) this.isPausedByHiding = false;
   }
 
-  leave(): void {
-    this.match?.leave();
-    for (const packet of this.match?.takePackets() ?? []) this.transmit(packet);
-    this.match = this.room.match = undefined;
-    this.peers.clear();
-    this.removed.clear();
-    this.pausedByHiding = false;
+  private follow(): void {
+    const { state, copy } = this.options.group;
+    const planned = state && copy!.match;
+    if (planned?.plan.id !== this.match?.plan.id) this.match = undefined;
+    if (!planned) return;
+    // A match that is already over is not worth catching up on: a latecomer waits in the lobby.
+    if (!this.match && !planned.final && this.failedStart?.id !== planned.plan.id) this.begin(copy!, planned);
+    const { match, nowMs } = this;
+    if (!match) return;
+    match.setHidden(this.isHidden);
+    match.assign(this.assignment(copy!, planned));
+    const frame = match.recording.log.length;
+    if (!planned.final || frame !== this.progress.frame) this.progress = { frame, atMs: nowMs };
+    if (!this.isOver && nowMs - this.progress.atMs > LOST_ENDING_MS) this.match = undefined;
   }
 
-  /** In a game without late joins, only those who began it can have a seat. */
-  private names({ game, rules, plan }: RoomMatch): string[] {
-    const began = plan.setup.seats.some(({ owner }) => owner === personOf(this.self));
-    if (!began && !this.takeover && !gameOf(this.options.games, game, rules).joinsLate) return [];
-    return seatsOf(this.room.state!, this.self).map(({ name }) => name);
+  private begin(state: RoomState, planned: RoomMatch): void {
+    const { self, group, games, platform, readInput, emit, countdownMs = COUNTDOWN_MS } = this.options;
+    const { plan, paused } = planned;
+    const options = {
+      ...{ self, plan, readInput, emit },
+      game: gameOf(games, planned.game, planned.rules),
+      transport: group.router,
+      recording: this.continued,
+      countdownMs: paused ? 0 : countdownMs,
+      now: () => platform.now(),
+      tell: (to: PeerId, message: MatchMessage) => this.tell(to, message),
+    };
+    this.continued = this.failedStart = undefined;
+    this.isPausedByHiding = false;
+    try {
+      this.match = new Match(options, this.assignment(state, planned));
+    } catch (error) {
+      this.failedStart = { id: plan.id, error };
+      if (group.leads) group.write({ match: undefined });
+    }
   }
 
-  private pauseWhileUnseen(match: Match, { members }: RoomState): void {
-    const unseen = this.hidden && members.length === 1;
-    if (unseen === this.pausedByHiding || (unseen && match.recording.simulation.paused)) return;
-    this.pausedByHiding = unseen;
-    match.setPaused(unseen);
+  private assignment(state: RoomState, { game, rules, schedule, final }: RoomMatch): Assignment {
+    const { self, games } = this.options;
+    if (this.assigned?.state === state) return this.assigned.assignment;
+    const hasSeats = claimableSeats(state, gameOf(games, game, rules), self).length > 0;
+    const assignment = {
+      schedule,
+      final,
+      hasSeats,
+      leader: state.leader,
+      term: `${state.term} ${state.termOwner}`,
+    };
+    this.assigned = { state, assignment };
+    return assignment;
+  }
+
+  private tell(to: PeerId, message: MatchMessage): void {
+    const { self, group } = this.options;
+    if (to === self) this.deliver(self, message);
+    else group.router.send(to, 'reliable', makeMessage(this.match!.plan.id, message));
+  }
+
+  private deliver(from: PeerId, message: MatchMessage): void {
+    if (message.kind === 'status') this.host?.coordinator.onStatus(from, message, this.nowMs);
+    else if (message.kind === 'answer') this.host?.coordinator.onAnswer(from, message);
+    else this.match!.onMessage(from, message);
+  }
+
+  private pauseWhileUnseen(): void {
+    const { group } = this.options;
+    const { members, match } = group.copy!;
+    const isUnseen = this.isHidden && members.length === 1;
+    if (isUnseen === this.isPausedByHiding || (isUnseen && match!.paused)) return;
+    this.isPausedByHiding = isUnseen;
+    group.write({ match: { ...match!, paused: isUnseen } });
   }
 }

@@ -1,7 +1,7 @@
 import type { Refusal } from '../../../signaling/protocol.ts';
 import type { Game } from '../game.ts';
 import type { PeerId } from '../peer-id.ts';
-import type { Room } from '../lobby/room.ts';
+import type { Group } from '../group/group.ts';
 import { lobbyView } from './lobby-view.ts';
 import type { RoomState } from '../lobby/state.ts';
 import { FailedJoins } from './failed-joins.ts';
@@ -19,7 +19,7 @@ export interface Presented {
   self: PeerId;
   code: string;
   games: readonly Game[];
-  room: Room;
+  group: Group;
   runner: MatchRunner;
   signaling: SignalingClient;
   mesh: Mesh;
@@ -59,20 +59,20 @@ export class Presenter {
   }
 
   private compose(): SessionView {
-    const { self, code, room, runner, signaling } = this.parts;
+    const { self, code, group, runner, signaling } = this.parts;
     const { match } = runner;
-    const failedJoin = this.failedJoins.update(room.state, signaling, this.parts.now());
+    const failedJoin = this.failedJoins.update(group.state, signaling, this.parts.now());
     // Only a missing route is worth a line over a running match.
     const problem = (match && failedJoin !== 'guest-no-route' ? undefined : failedJoin) ?? this.refusal;
     return {
-      phase: !room.state ? 'connecting' : !match ? 'lobby' : runner.isOver ? 'over' : 'playing',
+      phase: !group.state ? 'connecting' : !match ? 'lobby' : runner.isOver ? 'over' : 'playing',
       self,
       code,
       signaling: signaling.status,
-      room: room.state && this.composeRoom(room.state),
-      problem: problem && describeProblem(problem, signaling.iceServers),
+      room: group.state && this.composeRoom(group.state),
+      problem: runner.problem ?? (problem && describeProblem(problem, signaling.iceServers)),
       failure: undefined,
-      waiting: room.state ? undefined : this.parts.joinAttempt.waiting,
+      waiting: group.isApart ? 'reconnecting' : group.state ? undefined : this.parts.joinAttempt.waiting,
       lanOrigin: signaling.lanOrigin,
       publicUrl: signaling.publicUrl,
     };

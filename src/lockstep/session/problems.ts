@@ -41,3 +41,11 @@ export function describeProblem(problem: Failure | GuestProblem, iceServers: Ice
     ? `${cause}, and the TURN relay did not get through either: ${cure}, or ask whoever runs the server to check the relay.`
     : `${cause}, and the server did not relay: ${cure}, or ask whoever runs the server to turn its relay on or add a TURN relay.`;
 }
+
+export const DIVERGED =
+  'This copy of the game gives other results than the room’s, so it cannot take part: save the replay, then reload or update.';
+
+export function describeCrash(frame: number, error: unknown): string {
+  const cause = error instanceof Error ? error.message : String(error);
+  return `The game failed at frame ${frame} (${cause}): save the replay, and send it to the game’s author.`;
+}

@@ -48,10 +48,19 @@ export interface RoomView {
   evening: Evening;
   /** Oldest first. */
   pastWinners: PastWinner[];
-  /** For each seat that the match began with, the id of the room's seat that plays it. */
+  /** For each seat of the match, the id of the room's seat that plays it. */
   matchSeatIds: number[];
   /** The match is paused, and the host is counting the players back in. */
   resuming: boolean;
+  /**
+   * `provisional` while this part of the room plays, or has finished, without others who may be playing on
+   * elsewhere: when they meet, one result replaces both. Otherwise `final` once the match is over.
+   */
+  result: 'provisional' | 'final' | undefined;
+  /** The host has sent no intent for a minute, so a guest with a seat may send `take-over`. */
+  hostIdle: boolean;
+  /** That guest becomes the host within ten seconds, unless the host sends an intent. */
+  takeover: { by: PeerId } | undefined;
   locked: boolean;
   chat: ChatLine[];
 }
@@ -90,6 +99,9 @@ export type Intent =
   | { kind: 'sit-out'; id: number; out: boolean }
   /** Trades places with the seat at position `colour`. */
   | { kind: 'choose-colour'; id: number; colour: number }
+  | { kind: 'take-over' }
+  /** Changes nothing, but shows that a person is there. */
+  | { kind: 'active' }
   // The rest are the leader's alone.
   | { kind: 'choose-game'; game: string; rules?: number; settings?: Record<string, unknown> }
   | { kind: 'change-settings'; settings: Record<string, unknown> }
@@ -123,7 +135,7 @@ export interface Session {
   playFrom(recording: Recording, seat: number): void;
   /** Takes up the match `id` again after a reload, paused, with the seats that this person had in it. */
   resume(recording: Recording, id: number): void;
-  /** A match with no remote peer pauses when the page is hidden, until it is resumed or someone joins. */
+  /** The computer covers for a hidden page. Alone in the room, it pauses until it is resumed or someone joins. */
   setHidden(hidden: boolean): void;
   /** Says goodbye, so that the computer takes this peer's seats at once. */
   close(): void;

@@ -1,87 +1,95 @@
-import { hashText } from '../hash.ts';
+import type { Group } from '../group/group.ts';
+import { NO_ROUTE } from '../group/messages.ts';
+import { findMember, runningMatch, type RoomState } from '../lobby/state.ts';
+import { liveStreams } from '../match/schedule.ts';
 import { personOf, type PeerId } from '../peer-id.ts';
-import type { Room } from '../lobby/room.ts';
-import { findMember, type RoomState } from '../lobby/state.ts';
 import type { Mesh } from '../transport/mesh.ts';
 
 /** A peer that needs any one link tries another member this often, without giving up on the last. */
 const NEXT_TRY_MS = 1000;
-/** Someone on the server who is still no member after this is in another part of a split room. */
-const STRANGER_MS = 3000;
-/** A spectator keeps one spare, and lets further links go once they have had time to show their use. */
-const SPECTATOR_LINKS = 2;
+/** A link that others should have made by now is one that they cannot make. */
+const OVERDUE_MS = 3000;
+/** Members try such a link one after another, as one of them is enough. */
+const TURN_MS = 500;
+/** A spectator lets a spare link go once it has had time to show its use. */
 const SURPLUS_MS = 5000;
 
-/** The peers that all link to each other, and whether this one is among them. */
-export interface Core {
-  peers: PeerId[];
-  includesSelf: boolean;
-}
-
-/** Outside a running match: those who will play the next one. */
-export function coreOfRoom({ leader, seats }: RoomState, self: PeerId): Core {
-  const peers = [...new Set([leader, ...seats.flatMap(({ member }) => member ?? [])])];
-  return { peers, includesSelf: peers.includes(self) };
+/** Those who all link to each other: the leader, and whoever plays this match or the next. */
+function coreOf(state: RoomState): PeerId[] {
+  const match = runningMatch(state);
+  const playing = match ? state.queue.filter(({ id }) => match.seatIds.includes(id)) : [];
+  const seated = [...state.seats, ...playing].flatMap(({ member }) => member ?? []);
+  const active = match ? liveStreams(match.schedule).map(({ peer }) => peer) : [];
+  const core = new Set([state.leader, ...seated, ...active]);
+  return state.members.map(({ address }) => address).filter((peer) => core.has(peer));
 }
 
 /** Decides which links this peer makes and keeps. */
 export class Topology {
-  private strangerSinceMs = new Map<PeerId, number>();
+  private overdueSinceMs = new Map<PeerId, number>();
   private nextTryMs = 0;
+  private core: { of: RoomState; peers: PeerId[] } | undefined;
+  private source: PeerId | undefined;
 
   constructor(
     private readonly self: PeerId,
     private readonly mesh: Mesh,
-    private readonly room: Room,
+    private readonly group: Group,
   ) {}
 
-  /** `core` is undefined until this peer is a member. `roster` is who has a socket, oldest first. */
-  tick(nowMs: number, roster: PeerId[], core: Core | undefined): void {
-    if (core?.includesSelf) for (const peer of core.peers) this.mesh.dial(peer);
-    else if (core) this.watch(nowMs, core.peers);
-    if (!this.room.reachesLeader) {
-      // After a reload the oldest socket may be this tab's own last one.
-      const own = (peer: PeerId): number => Number(personOf(peer) === personOf(this.self));
-      this.tryAnother(
-        nowMs,
-        roster.toSorted((a, b) => own(a) - own(b)),
-      );
-    }
-    this.meetStrangers(nowMs, this.room.leads ? roster : []);
+  /** `roster` is who has a socket, oldest first. */
+  tick(nowMs: number, roster: PeerId[]): void {
+    const { self, mesh } = this;
+    const { copy, router } = this.group;
+    if (router.hops === NO_ROUTE) this.tryAnother(nowMs, roster);
+    const slot = copy && findMember(copy, self)?.slot;
+    if (!copy || slot === undefined) return;
+    if (this.core?.of !== copy) this.core = { of: copy, peers: coreOf(copy) };
+    const core = this.core.peers;
+    // A match is not disturbed to share the spectators out anew.
+    if (!runningMatch(copy) || !core.includes(this.source!)) this.source = core[slot % core.length];
+    // Someone on the server who is no member is in another part of a split room.
+    const overdue = roster.filter((peer) => !findMember(copy, peer) && !copy.removed.includes(peer));
+    if (core.includes(self)) for (const peer of core) mesh.dial(peer);
+    else overdue.push(...this.watch(nowMs, copy, core, this.source!));
+    if (overdue.length + this.overdueSinceMs.size === 0) return;
+    this.overdueSinceMs = new Map(overdue.map((peer) => [peer, this.overdueSinceMs.get(peer) ?? nowMs]));
+    const waitMs = OVERDUE_MS + (copy.leader === self ? 0 : (slot + 1) * TURN_MS);
+    for (const [peer, sinceMs] of this.overdueSinceMs) if (nowMs - sinceMs > waitMs) mesh.dial(peer);
   }
 
-  private watch(nowMs: number, players: PeerId[]): void {
-    const open = [...this.mesh.links].filter(([, link]) => link.state === 'open');
-    const sources = open.filter(([peer]) => players.includes(peer));
-    if (sources.length === 0) {
-      // Each spectator has its own order, which spreads them over the players.
-      const rank = (peer: PeerId): number => hashText(this.self + peer);
-      return this.tryAnother(
-        nowMs,
-        players.toSorted((a, b) => rank(a) - rank(b)),
-      );
+  /** A spectator hangs on one player, `source`. Returns those of the core for whom it should forward. */
+  private watch(nowMs: number, state: RoomState, core: PeerId[], source: PeerId): PeerId[] {
+    const { mesh } = this;
+    const { neighbours } = this.group;
+    mesh.dial(source);
+    const neighbour = neighbours.get(source);
+    if (!neighbour?.isUsable || !neighbour.hasRoute) return core;
+    const { behind } = neighbour.advertisement!;
+    const reliant = [...neighbours.values()].filter(
+      (one) => one === neighbour || (one.advertisement?.behind && core.includes(one.address)),
+    );
+    const unlinked = core.filter((peer) =>
+      reliant.some(({ address, advertisement }) => peer !== address && !advertisement!.links.includes(peer)),
+    );
+    for (const [peer, { advertisement }] of behind ? [] : neighbours) {
+      const isNeeded =
+        peer === source || unlinked.includes(peer) || advertisement?.behind || !findMember(state, peer);
+      if (!isNeeded && nowMs - mesh.links.get(peer)!.sinceMs > SURPLUS_MS) mesh.hangUp(peer);
     }
-    for (const [peer, link] of open) {
-      const needed = sources.slice(0, SPECTATOR_LINKS).some(([source]) => source === peer);
-      if (!needed && !this.room.reliesOn(peer) && nowMs - link.sinceMs > SURPLUS_MS) this.mesh.hangUp(peer);
-    }
+    return unlinked;
   }
 
-  private tryAnother(nowMs: number, candidates: PeerId[]): void {
-    if (nowMs < this.nextTryMs && this.mesh.links.size > 0) return;
-    const [peer] = candidates
-      .filter((candidate) => this.mesh.canDial(candidate))
-      .sort((a, b) => this.mesh.failuresWith(a) - this.mesh.failuresWith(b));
+  private tryAnother(nowMs: number, roster: PeerId[]): void {
+    const { mesh } = this;
+    if (nowMs < this.nextTryMs && mesh.links.size > 0) return;
+    // After a reload the oldest socket may be this tab's own last one.
+    const own = (peer: PeerId): number => Number(personOf(peer) === personOf(this.self));
+    const [peer] = roster
+      .filter((candidate) => mesh.canDial(candidate))
+      .sort((a, b) => mesh.failuresWith(a) - mesh.failuresWith(b) || own(a) - own(b));
     if (!peer) return;
     this.nextTryMs = nowMs + NEXT_TRY_MS;
-    this.mesh.dial(peer);
-  }
-
-  private meetStrangers(nowMs: number, roster: PeerId[]): void {
-    const { copy } = this.room;
-    const strangers = roster.filter((peer) => !findMember(copy!, peer) && !copy!.removed.includes(peer));
-    this.strangerSinceMs = new Map(strangers.map((peer) => [peer, this.strangerSinceMs.get(peer) ?? nowMs]));
-    for (const [peer, sinceMs] of this.strangerSinceMs)
-      if (nowMs - sinceMs > STRANGER_MS) this.mesh.dial(peer);
+    mesh.dial(peer);
   }
 }

@@ -49,6 +49,7 @@ export class Link {
   /** When `state` last changed. */
   sinceMs: number;
   pingMs: number | undefined;
+  heardAtMs = -Infinity;
   /** It stayed open for a while, unlike one that the other side hangs up on at once. */
   provedItself = false;
   private readonly initiator: boolean;
@@ -253,6 +254,7 @@ export class Link {
   private receive(path: DirectPath | RelayPath, channel: Channel, bytes: Uint8Array): void {
     if (this.state !== 'open') return;
     const nowMs = this.now();
+    this.heardAtMs = nowMs;
     this.deadlineMs = nowMs + SILENCE_MS;
     this.provedItself ||= nowMs - this.sinceMs > PING_INTERVAL_MS;
     if (path instanceof DirectPath) path.heard(channel, nowMs, this.unacknowledgedBytes > 0);

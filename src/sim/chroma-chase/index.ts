@@ -1,4 +1,5 @@
 import type { Game } from '../../lockstep/game.ts';
+import { heldInput } from '../toolkit/input.ts';
 import { readSettings } from '../toolkit/settings.ts';
 import { chooseInput } from './bot.ts';
 import { blankState, setUpRound } from './round.ts';
@@ -11,6 +12,7 @@ export const chromaChase: Game<ChaseState, ChaseSettings> = {
   rules: 1,
   botVersion: 1,
   joinsLate: false,
+  heldInput,
   settingSpecs: SETTING_SPECS,
   checkSettings: (given) => readSettings(SETTING_SPECS, given),
   seatLimit: () => SEATS.length,

@@ -1,5 +1,6 @@
 import type { Game } from '../../lockstep/game.ts';
 import { cueCountdown } from '../toolkit/countdown.ts';
+import { heldInput } from '../toolkit/input.ts';
 import { planBorder, tickBorder } from './border.ts';
 import { chooseInput, RULES_1_LEVELS, RULES_2_LEVELS } from './bot.ts';
 import { localChance, withSharedChance } from './chance.ts';
@@ -41,7 +42,7 @@ function finishFrame(turn: Turn, endsAt = Infinity): void {
   if (!hasRoom(turn.state)) turn.state.ended = 1;
 }
 
-const common = { id: 'chroma-snake', joinsLate: true, seatLimit, scores, outcome };
+const common = { id: 'chroma-snake', joinsLate: true, heldInput, seatLimit, scores, outcome };
 
 export const chromaSnakeRules1: Game<ChromaSnakeState, ChromaSnakeSettings> = {
   ...common,

@@ -1,4 +1,5 @@
 import type { Game } from '../../lockstep/game.ts';
+import { heldInput } from '../toolkit/input.ts';
 import { bot } from './bot.ts';
 import { outcome, start, step } from './rules.ts';
 import { checkSettings, RULES_1_SPECS, seatLimit, settingSpecs, type ClassicSettings } from './settings.ts';
@@ -9,6 +10,7 @@ export const classicSnakeRules1: Game<ClassicState, ClassicSettings> = {
   rules: 1,
   botVersion: 1,
   joinsLate: false,
+  heldInput,
   settingSpecs: RULES_1_SPECS,
   checkSettings: (given) => checkSettings(given, RULES_1_SPECS),
   seatLimit,

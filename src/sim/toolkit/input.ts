@@ -18,6 +18,11 @@ export function press(direction: number): number {
   return direction | PRESSED;
 }
 
+/** The next frame's input, if the player touches nothing. */
+export function heldInput(input: number): number {
+  return input & ~PRESSED;
+}
+
 /** Any input is valid, since a peer can send any: one that names no direction is NONE. */
 export function directionOf(input: number): number {
   return (input & 7) <= LEFT ? input & 7 : NONE;

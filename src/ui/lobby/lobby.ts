@@ -8,6 +8,7 @@ import { emit } from '../events.ts';
 import { demoOf } from '../home/demos.ts';
 import { iconButton } from '../icons.ts';
 import { RoomElement, valueOf } from '../room-element.ts';
+import { RECONNECTING } from '../match/situation.ts';
 import { sharedStyles } from '../styles.ts';
 import '../tools.ts';
 import './chat.ts';
@@ -153,6 +154,7 @@ export class Lobby extends RoomElement {
         <h1 class="grow" tabindex="-1">${rendererOf(game.id).title}</h1>
         <arcade-tools></arcade-tools>
       </div>
+      ${view.waiting ? html`<p class="panel" role="status">${RECONNECTING}</p>` : ''}
       ${view.problem ? html`<p class="panel problem" role="alert">${view.problem}</p>` : ''}
       ${evening.ended ? html`<arcade-podium .view=${view}></arcade-podium>` : ''}
       <div class="columns">

@@ -111,8 +111,7 @@ export class MatchScreen extends RoomElement {
   }
 
   private renderBanners(status: MatchStatus): TemplateResult {
-    const isOver = this.view.phase === 'over';
-    const text = this.view.problem ?? (!isOver && situationText(status, (address) => this.nameOf(address)));
+    const text = situationText(this.view, status, (address) => this.nameOf(address));
     const progress = html`<progress aria-label="Caught up" value=${status.progress}></progress>`;
     const { desync } = this;
     const dismiss = (): void => (this.desync = undefined);

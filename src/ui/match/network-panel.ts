@@ -1,6 +1,6 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
-import type { MatchStatus } from '../../lockstep/match/types.ts';
+import type { MatchStatus, Route } from '../../lockstep/match/types.ts';
 import type { MemberView } from '../../lockstep/session/session-types.ts';
 import { RoomElement } from '../room-element.ts';
 import { sharedStyles } from '../styles.ts';
@@ -20,11 +20,17 @@ export class NetworkPanel extends RoomElement {
     `,
   ];
 
+  private describe(route: Route | undefined): string {
+    if (route === undefined || route === 'direct') return route ?? 'out of reach';
+    const forwarder = this.room.members.find(({ address }) => address === route);
+    return `through ${route === 'server' ? 'the server' : (forwarder?.name ?? 'another player')}`;
+  }
+
   private renderMember({ address, name }: MemberView): TemplateResult {
     const peer = this.status.peers.find((other) => other.address === address);
     const ping = peer?.pingMs === undefined ? '…' : Math.round(peer.pingMs);
     const link = peer
-      ? `${ping} ms, ${Math.round(peer.lossPercent)}% loss${peer.forwarded ? ', forwarded' : ''}`
+      ? `${ping} ms, ${Math.round(peer.lossPercent)}% loss, ${this.describe(peer.route)}`
       : this.status.role === 'playing' && 'watching';
 
     return html`<p class="row">

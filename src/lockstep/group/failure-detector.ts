@@ -1,0 +1,74 @@
+import { seatsOf, type RoomState } from '../lobby/state.ts';
+import type { PeerId } from '../peer-id.ts';
+import type { Router } from './router.ts';
+
+/** How long a part with neither a majority nor a witness waits before it plays on, with a provisional result. */
+export const APART_MS = 15_000;
+
+/** The server's word on members who are out of reach. Having it also shows that this device's network works. */
+export interface Witness {
+  /** Those in `probed` are also asked, through the server, whether they are there. */
+  watch(missing: PeerId[], probed: PeerId[], nowMs: number): void;
+  /** `left` has closed its socket; `silent` has one, but does not answer on it. */
+  verdict(peer: PeerId): 'left' | 'silent' | undefined;
+}
+
+/** Which members are out of reach, and whether the rest may go on without them. */
+export class FailureDetector {
+  /** The voters, and then all the members, who are in reach. */
+  reached = [1, 1];
+  /** The voters who are not. */
+  missingVoters: PeerId[] = [];
+  /** Most voters are in reach, or the server says that the others are gone. */
+  isSure = true;
+  private missingSinceMs = new Map<PeerId, number>();
+  private unsureSinceMs: number | undefined;
+  private nowMs = 0;
+
+  constructor(
+    private readonly self: PeerId,
+    private readonly router: Router,
+    private readonly witness: Witness,
+  ) {}
+
+  get isAnyoneMissing(): boolean {
+    return this.missingSinceMs.size > 0;
+  }
+
+  /** For how long the fault may have been this peer's own. */
+  get unsureMs(): number {
+    return this.nowMs - (this.unsureSinceMs ?? this.nowMs);
+  }
+
+  get hasQuorum(): boolean {
+    return this.isSure || this.unsureMs >= APART_MS;
+  }
+
+  /** Above 0 for a member that is out of reach. */
+  missingMs(peer: PeerId): number {
+    const sinceMs = this.missingSinceMs.get(peer);
+    return sinceMs === undefined ? 0 : this.nowMs - sinceMs + 1;
+  }
+
+  hasLeftServer(peer: PeerId): boolean {
+    return this.witness.verdict(peer) === 'left';
+  }
+
+  /** Call it when the room or a route has changed, and now and then while anyone is missing. */
+  update(state: RoomState, nowMs: number): void {
+    const { self, router, witness } = this;
+    this.nowMs = nowMs;
+    const members = state.members.map(({ address }) => address);
+    const missing = members.filter((peer) => peer !== self && !router.routeTo(peer));
+    this.missingSinceMs = new Map(missing.map((peer) => [peer, this.missingSinceMs.get(peer) ?? nowMs]));
+    // Spectators have no vote, unless nobody has a seat.
+    const seated = members.filter((peer) => seatsOf(state, peer).length > 0);
+    const voters = seated.length > 0 ? seated : members;
+    this.missingVoters = voters.filter((peer) => missing.includes(peer));
+    this.reached = [voters.length - this.missingVoters.length, members.length - missing.length];
+    const hasMajority = 2 * this.reached[0] > voters.length;
+    witness.watch(missing, hasMajority ? [] : this.missingVoters, nowMs);
+    this.isSure = hasMajority || this.missingVoters.every((peer) => witness.verdict(peer));
+    this.unsureSinceMs = this.isSure ? undefined : (this.unsureSinceMs ?? nowMs);
+  }
+}

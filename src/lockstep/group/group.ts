@@ -1,0 +1,326 @@
+import { makeJson, Malformed, parseJson } from '../bytes.ts';
+import type { Game } from '../game.ts';
+import { applyIntent, demandLeader, requestSchema, type Request, type RoomIntent } from '../lobby/intents.ts';
+import { barrierTo, expel, type Barrier, type Newcomer } from '../lobby/membership.ts';
+import { findMember, roomGame, type RoomState } from '../lobby/state.ts';
+import { cleanName } from '../lobby/text.ts';
+import type { MatchEvent } from '../match/types.ts';
+import type { PeerId } from '../peer-id.ts';
+import { demand } from '../refusal.ts';
+import type { Link } from '../transport/link.ts';
+import { FailureDetector, type Witness } from './failure-detector.ts';
+import { Leader, revise } from './leader.ts';
+import { groupMessageSchema, MAX_MESSAGE_BYTES, NO_ROUTE, type GroupMessage } from './messages.ts';
+import { Neighbour, type Channel } from './neighbour.ts';
+import { rankOf, sameTerm } from './rank.ts';
+import { RequestLimiter } from './rate-limiter.ts';
+import { Replica } from './replica.ts';
+import { Router } from './router.ts';
+import { compareVersions, versionsOf, type Mismatch } from './versions.ts';
+
+/** The first byte of a packet that asks the leader for a change. Lower ones are the match's. */
+const REQUEST = 0xfe;
+/** A request to join, or an answer to a copy of this page, is repeated until the room shows it. */
+const REPEAT_MS = 500;
+/** Requests wait here while there is no way to the leader. */
+const MAX_QUEUED_REQUESTS = 64;
+/** A shorter trouble passes before a player could read about it. */
+const NOTICEABLE_MS = 500;
+
+export interface GroupOptions {
+  games: readonly Game[];
+  self: Newcomer;
+  /** For a host: the room that it has opened. */
+  opened: RoomState | undefined;
+  witness: Witness;
+  now(): number;
+  /** Closes the link once what was sent is out. */
+  hangUp(peer: PeerId, isAbusive: boolean): void;
+  /** May throw Malformed. */
+  onPacket(from: PeerId, bytes: Uint8Array): void;
+  emit(event: MatchEvent): void;
+}
+
+/** One peer's part in the group: who is here, who leads, and the room that the leader writes. It does no I/O. */
+export class Group {
+  /** The last copy that had this peer as a member; undefined until it is let in. */
+  state: RoomState | undefined;
+  /** Set for good when this peer is turned away. */
+  exclusion: Barrier | Mismatch | undefined;
+  readonly neighbours = new Map<PeerId, Neighbour>();
+  readonly router: Router;
+  readonly detector: FailureDetector;
+  readonly leader: Leader;
+  private readonly replica: Replica;
+  private readonly ownRequests = new RequestLimiter();
+  private readonly requests: Request[] = [];
+  /** The copy that routes and advertisements were last worked out for; null when a link has changed since. */
+  private spreadFor: RoomState | undefined | null = null;
+  private leaderlessSinceMs: number | undefined;
+  private repeatAtMs = 0;
+  private wasForwardedTo = false;
+
+  constructor(private readonly options: GroupOptions) {
+    const { games, self, opened, witness, emit } = options;
+    const router = (this.router = new Router(self.address, this.neighbours));
+    const detector = (this.detector = new FailureDetector(self.address, router, witness));
+    this.state = opened;
+    this.replica = new Replica(
+      {
+        ...{ self: self.address, games, router },
+        // Without a leader, the room's own count is out of date.
+        rank: (state) =>
+          rankOf(state, router.hops > 0 && router.hops < NO_ROUTE ? state.reached : detector.reached),
+        post: (to, message) => this.post(to, message),
+      },
+      opened,
+    );
+    this.leader = new Leader(self.address, games, this.replica, detector, (path) =>
+      emit({ kind: 'recovery', path }),
+    );
+  }
+
+  /** The newest copy, which a newcomer holds before it is a member. */
+  get copy(): RoomState | undefined {
+    return this.replica.state;
+  }
+
+  get leads(): boolean {
+    return this.copy?.leader === this.options.self.address;
+  }
+
+  /** Whether `tick` has work that should not wait. */
+  get isDirty(): boolean {
+    return this.spreadFor !== this.copy;
+  }
+
+  /** This peer has lost the others, or the leader, and waits for them. */
+  get isApart(): boolean {
+    const leaderlessMs = this.options.now() - (this.leaderlessSinceMs ?? Infinity);
+    const unsureMs = this.leads ? this.detector.unsureMs : 0;
+    return (
+      this.state !== undefined &&
+      (unsureMs > NOTICEABLE_MS || leaderlessMs > NOTICEABLE_MS || this.state !== this.copy)
+    );
+  }
+
+  linkOpened(peer: PeerId, link: Link): void {
+    const neighbour = new Neighbour(peer, link);
+    this.neighbours.set(peer, neighbour);
+    this.post(neighbour, { type: 'hello', ...versionsOf(this.options.games) });
+    this.spreadFor = null;
+  }
+
+  linkClosed(peer: PeerId): void {
+    if (this.neighbours.delete(peer)) this.spreadFor = null;
+  }
+
+  receive(from: PeerId, channel: Channel, bytes: Uint8Array): void {
+    const neighbour = this.neighbours.get(from);
+    if (!neighbour) return;
+    const nowMs = this.options.now();
+    if (channel === 'fast') neighbour.noteInput(nowMs);
+    if (!neighbour.isHeard) this.spreadFor = null;
+    try {
+      const isAdmitted = neighbour.limiter.admit(bytes.length, nowMs);
+      if (isAdmitted && channel === 'control') this.onMessage(neighbour, bytes);
+      else if (isAdmitted && neighbour.isGreeted) this.onPacket(neighbour, channel, bytes);
+    } catch (error) {
+      if (!(error instanceof Malformed)) throw error;
+      neighbour.limiter.strike(nowMs);
+    }
+    if (neighbour.limiter.isAbusive) this.reportAbuse(from);
+  }
+
+  /** Parts from a peer that floods or keeps sending nonsense; the leader removes it from the room too. */
+  reportAbuse(peer: PeerId): void {
+    this.part(peer, true);
+    this.options.emit({ kind: 'abuse', peer });
+    if (this.leads && findMember(this.copy!, peer)) this.leader.edit((draft) => expel(draft, peer));
+  }
+
+  /** Counts the link to the leader as down for a while. If the others do too, one of them takes over. */
+  distrustLeader(): void {
+    this.neighbours.get(this.copy!.leader)?.holdDown(this.options.now());
+  }
+
+  /** Throws a RefusalError that tells the player why not. */
+  send(intent: RoomIntent): void {
+    const { games, self, now } = this.options;
+    const change = (draft: RoomState): void => applyIntent(draft, games, self.address, intent);
+    if (this.leads) return this.edit(change);
+    demand(this.state, 'You are not in the room yet: wait a moment.');
+    // Tried on this peer's own copy first, so that a refusal needs no round trip.
+    revise(this.copy!, games, change);
+    demand(this.ownRequests.take(intent.kind, now()), 'That was too fast: wait a moment.');
+    this.request(intent as Request);
+  }
+
+  /** For what only the leader does. Throws a RefusalError elsewhere, as `change` may. */
+  edit(change: (draft: RoomState) => void): void {
+    demand(this.state, 'You are not in the room yet: wait a moment.');
+    demandLeader(this.copy!, this.options.self.address);
+    this.leader.edit(change);
+  }
+
+  /** For the leader: a change that moves no seat, and so needs no draft. */
+  write(fields: Partial<RoomState>): void {
+    this.replica.write({ ...this.copy!, ...fields });
+  }
+
+  /** Says goodbye. The group is not used afterwards. */
+  leave(): void {
+    if (!this.leads) return this.request({ kind: 'leave' });
+    this.leader.resign(
+      this.copy!.members.map(({ address }) => address),
+      true,
+    );
+    this.replica.spread(this.neighbours.values());
+  }
+
+  /** Call it every 50 ms or so, and whenever `isDirty`. */
+  tick(): void {
+    const nowMs = this.options.now();
+    for (const neighbour of this.neighbours.values()) if (neighbour.listen(nowMs)) this.spreadFor = null;
+    if (this.isDirty) this.survey(nowMs);
+    else if (this.copy && this.detector.isAnyoneMissing) this.detector.update(this.copy, nowMs);
+    this.announceSelf(nowMs);
+    if (this.leads) this.leader.tick(nowMs);
+    else this.follow(nowMs);
+    if (this.isDirty) this.survey(nowMs);
+    this.replica.pull(this.neighbours.values(), nowMs);
+  }
+
+  /** Works out the routes, and tells the neighbours. */
+  private survey(nowMs: number): void {
+    const { copy, router, neighbours } = this;
+    this.turnAway();
+    this.spreadFor = copy;
+    router.update(copy);
+    if (copy) this.detector.update(copy, nowMs);
+    this.replica.spread(neighbours.values());
+    this.leaderlessSinceMs = router.hops < NO_ROUTE ? undefined : (this.leaderlessSinceMs ?? nowMs);
+    const member = copy && findMember(copy, this.options.self.address);
+    if (member && !member.copyOf) this.state = copy;
+    if (router.hops < NO_ROUTE) for (const request of this.requests.splice(0)) this.request(request);
+  }
+
+  private follow(nowMs: number): void {
+    const { state, leaderlessSinceMs, leader, copy } = this;
+    leader.noteActivity(nowMs);
+    const isEligible = state || (copy && findMember(copy, this.options.self.address));
+    if (!isEligible || leaderlessSinceMs === undefined || this.replica.isBehind(this.neighbours.values()))
+      return;
+    leader.considerTakeover(nowMs - leaderlessSinceMs, this.newcomer());
+  }
+
+  private onMessage(neighbour: Neighbour, bytes: Uint8Array): void {
+    if (bytes.length > MAX_MESSAGE_BYTES) throw new Malformed('the message is too long');
+    const message = parseJson(groupMessageSchema, bytes);
+    if (neighbour.isGreeted === (message.type === 'hello')) throw new Malformed('a hello out of turn');
+    const before = this.copy;
+    switch (message.type) {
+      case 'hello':
+        return this.onHello(neighbour, compareVersions(versionsOf(this.options.games), message));
+      case 'advertisement':
+        this.spreadFor = null;
+        return neighbour.advertise(message);
+      case 'pull':
+        return this.replica.onPull(neighbour, message.version);
+      case 'turned-away':
+        if (this.heeds(neighbour, message.barrier)) this.exclusion = message.barrier;
+        return;
+      case 'patch':
+        this.replica.onPatch(neighbour, message);
+        break;
+      case 'snapshot':
+        this.replica.onSnapshot(neighbour, message.state);
+    }
+    if (!before || before === this.copy) return;
+    const { emit } = this.options;
+    if (!sameTerm(before, this.copy) && this.router.hops < NO_ROUTE)
+      emit({ kind: 'recovery', path: 'merged' });
+    if (sameTerm(before, this.copy) && this.router.hops === NO_ROUTE)
+      emit({ kind: 'recovery', path: 'decision-passed-on' });
+    if (!sameTerm(before, this.copy)) this.leaderlessSinceMs = undefined;
+  }
+
+  /** A member is turned away only along its way to the leader, or by another part of a split room. */
+  private heeds(neighbour: Neighbour, barrier: Barrier): boolean {
+    const { state, router } = this;
+    if (!state || neighbour === router.parent) return true;
+    const isLost = state.absentees.some(({ member, lost }) => lost && member.address === neighbour.address);
+    return barrier === 'removed' ? isLost : state.term > 0 && state.members.length === 1;
+  }
+
+  private onHello(neighbour: Neighbour, mismatch: Mismatch | undefined): void {
+    this.spreadFor = null;
+    if (!mismatch) neighbour.greet();
+    else this.part(neighbour.address);
+    if (mismatch && !this.copy) this.exclusion = mismatch;
+    this.turnAway();
+  }
+
+  private onPacket(neighbour: Neighbour, channel: Channel, bytes: Uint8Array): void {
+    const [from, packet] = this.router.receive(neighbour, channel, bytes) ?? [];
+    if (!from || !packet) return;
+    if (channel === 'fast' && from !== neighbour.address && !this.wasForwardedTo)
+      this.options.emit({ kind: 'recovery', path: 'forwarded' });
+    this.wasForwardedTo ||= channel === 'fast' && from !== neighbour.address;
+    try {
+      if (packet[0] !== REQUEST) this.options.onPacket(from, packet);
+      else if (this.leads)
+        this.leader.serve(from, parseJson(requestSchema, packet.subarray(1)), this.options.now());
+    } catch (error) {
+      // Either the origin or the forwarder is at fault, and blaming the wrong one would hand the other a weapon.
+      if (!(error instanceof Malformed) || from === neighbour.address) throw error;
+    }
+  }
+
+  private newcomer(): Newcomer {
+    const { state, options } = this;
+    const { address, name, wantsSeat } = (state && findMember(state, options.self.address)) ?? options.self;
+    return { address, name: cleanName(name), wantsSeat };
+  }
+
+  private announceSelf(nowMs: number): void {
+    const { copy } = this;
+    const { address } = this.options.self;
+    if (!copy || this.router.hops === NO_ROUTE || nowMs < this.repeatAtMs) return;
+    if (!findMember(copy, address)) this.request({ kind: 'join', ...this.newcomer() });
+    else if (copy.members.some(({ copyOf }) => copyOf === address)) this.request({ kind: 'still-here' });
+    else return;
+    this.repeatAtMs = nowMs + REPEAT_MS;
+  }
+
+  private request(request: Request): void {
+    const { copy, router, options } = this;
+    if (this.leads) this.leader.serve(options.self.address, request, options.now());
+    else if (copy && router.hops < NO_ROUTE)
+      router.send(copy.leader, 'reliable', makeJson([REQUEST], request));
+    else if (this.requests.length < MAX_QUEUED_REQUESTS) this.requests.push(request);
+  }
+
+  /** Every member guards its own links, so those who may not come in never see the room. */
+  private turnAway(): void {
+    const { copy } = this;
+    if (!copy) return;
+    const game = roomGame(this.options.games, copy);
+    for (const neighbour of this.neighbours.values()) {
+      const barrier = neighbour.isGreeted && barrierTo(copy, game, neighbour.address);
+      if (!barrier) continue;
+      this.post(neighbour, { type: 'turned-away', barrier });
+      this.part(neighbour.address);
+    }
+    if (this.router.hops < NO_ROUTE) this.exclusion ??= barrierTo(copy, game, this.options.self.address);
+  }
+
+  private part(peer: PeerId, isAbusive = false): void {
+    this.linkClosed(peer);
+    this.options.hangUp(peer, isAbusive);
+  }
+
+  private post(to: Neighbour, message: GroupMessage): void {
+    to.send('control', makeJson([], message));
+  }
+}

@@ -1,0 +1,158 @@
+import type { Game } from '../game.ts';
+import { applyIntent, type Request } from '../lobby/intents.ts';
+import { admit, depart, successors, type Newcomer } from '../lobby/membership.ts';
+import { arrangeSeats } from '../lobby/seating.ts';
+import { findMember, MAX_PEERS, roomGame, runningMatch, type RoomState } from '../lobby/state.ts';
+import { liveStreams } from '../match/schedule.ts';
+import type { RecoveryPath } from '../match/types.ts';
+import { personOf, type PeerId } from '../peer-id.ts';
+import { RefusalError } from '../refusal.ts';
+import type { FailureDetector } from './failure-detector.ts';
+import { copyAsJson } from './patch.ts';
+import { RequestLimiter } from './rate-limiter.ts';
+import type { Replica } from './replica.ts';
+
+/** A member keeps its place through a stall or a change of network. One whose socket has closed goes sooner. */
+const ABSENCE_MS = 8000;
+/** With no route to the leader: while the match waits for its inputs, and otherwise. */
+const SUCCESSION_MS = { urgent: 300, calm: 2000 };
+/** Each earlier successor that is in reach gets this long to take over. */
+const TURN_MS = 2000;
+const MAX_TURNS = 3;
+const IDLE_MS = 60_000;
+/** The host's time to object to a guest who would take over. */
+const OBJECTION_MS = 10_000;
+
+/** A changed copy of `state`. Throws what `change` throws, which leaves the room as it was. */
+export function revise(
+  state: RoomState,
+  games: readonly Game[],
+  change: (draft: RoomState) => void,
+): RoomState {
+  const draft = copyAsJson(state);
+  change(draft);
+  arrangeSeats(draft, roomGame(games, draft));
+  return draft;
+}
+
+/** The leader's duties, and how another member comes by them. */
+export class Leader {
+  private readonly limiters = new Map<PeerId, RequestLimiter>();
+  private activeAtMs = 0;
+  private challengedAtMs: number | undefined;
+
+  constructor(
+    private readonly self: PeerId,
+    private readonly games: readonly Game[],
+    private readonly replica: Replica,
+    private readonly detector: FailureDetector,
+    private readonly recovered: (path: RecoveryPath) => void,
+  ) {}
+
+  edit(change: (draft: RoomState) => void): void {
+    this.replica.write(revise(this.replica.state!, this.games, change));
+  }
+
+  serve(from: PeerId, request: Request, nowMs: number): void {
+    // More slack than the sender allows itself, as the network bunches up what was sent at a fair rate.
+    const limiter = this.limiters.get(from) ?? new RequestLimiter(2);
+    if (this.limiters.size > 2 * MAX_PEERS) this.limiters.clear();
+    this.limiters.set(from, limiter);
+    if (!limiter.take(request.kind, nowMs)) return;
+    const wasCopied = this.replica.state!.members.some(({ copyOf }) => copyOf === from);
+    try {
+      this.edit((draft) => applyIntent(draft, this.games, from, request));
+    } catch (error) {
+      // An honest sender has tried it on its own copy, and told its player.
+      if (!(error instanceof RefusalError)) throw error;
+    }
+    if (wasCopied && request.kind === 'still-here') this.recovered('duplicate-seated');
+  }
+
+  /** The host's player has done something, or this peer is not the host. */
+  noteActivity(nowMs: number): void {
+    this.activeAtMs = nowMs;
+  }
+
+  tick(nowMs: number): void {
+    const { detector, replica } = this;
+    if (detector.isAnyoneMissing && detector.hasQuorum) this.evictAbsent();
+    const { reached, apartFrom, members } = replica.state!;
+    const isStillApart = (peer: PeerId): boolean =>
+      !members.some(({ address }) => personOf(address) === personOf(peer));
+    if (reached.join() !== detector.reached.join() || !apartFrom.every(isStillApart)) {
+      this.replica.write({
+        ...replica.state!,
+        reached: detector.reached,
+        apartFrom: apartFrom.filter(isStillApart),
+      });
+    }
+    this.watchOwnIdleness(nowMs);
+  }
+
+  /** Takes over if this peer has had no route to the leader for long enough, and it is its turn. */
+  considerTakeover(leaderlessMs: number, self: Newcomer): void {
+    const { detector } = this;
+    const state = this.replica.state!;
+    const match = runningMatch(state);
+    const holdsUpMatch = match && liveStreams(match.schedule).some(({ peer }) => peer === state.leader);
+    const isUrgent = holdsUpMatch || detector.hasLeftServer(state.leader);
+    const line = successors(state).filter((peer) => detector.missingMs(peer) === 0);
+    const turn = Math.min(MAX_TURNS, line.includes(this.self) ? line.indexOf(this.self) : line.length);
+    const waitMs = SUCCESSION_MS[isUrgent ? 'urgent' : 'calm'] + turn * TURN_MS;
+    if (leaderlessMs < waitMs || !detector.hasQuorum) return;
+    const next = revise(state, this.games, (draft) => {
+      // A peer that was evicted, and has heard of it, makes room for itself.
+      if (!findMember(draft, this.self)) depart(draft, draft.leader, true);
+      admit(draft, roomGame(this.games, draft), self);
+      Object.assign(draft, { term: draft.term + 1, termOwner: this.self, reached: detector.reached });
+      handOver(draft, this.self);
+    });
+    if (!findMember(next, this.self)) return;
+    this.replica.write(next);
+    this.recovered('leader-replaced');
+  }
+
+  /** Hands the room to the first of `peers` who is in reach, if any. */
+  resign(peers: PeerId[], leaves: boolean): void {
+    const state = this.replica.state!;
+    const heir = successors(state).find(
+      (peer) => peers.includes(peer) && this.detector.missingMs(peer) === 0,
+    );
+    if (!heir) return;
+    this.edit((draft) => {
+      if (leaves) depart(draft, this.self);
+      handOver(draft, heir);
+    });
+  }
+
+  private evictAbsent(): void {
+    const { detector } = this;
+    const isGone = (peer: PeerId): boolean =>
+      detector.missingMs(peer) > (detector.hasLeftServer(peer) || !detector.isSure ? 0 : ABSENCE_MS);
+    const gone = this.replica.state!.members.map(({ address }) => address).filter(isGone);
+    if (gone.length === 0) return;
+    if (!detector.isSure) this.recovered('provisional');
+    this.edit((draft) => {
+      for (const peer of gone) depart(draft, peer, true);
+      if (!detector.isSure)
+        draft.apartFrom = [...draft.apartFrom, ...detector.missingVoters].slice(-MAX_PEERS);
+    });
+  }
+
+  private watchOwnIdleness(nowMs: number): void {
+    const state = this.replica.state!;
+    const isIdle = nowMs - this.activeAtMs > IDLE_MS && state.members.length > 1;
+    if (isIdle !== state.hostIdle) this.replica.write({ ...state, hostIdle: isIdle, takeoverBy: undefined });
+    const { takeoverBy } = this.replica.state!;
+    this.challengedAtMs = takeoverBy ? (this.challengedAtMs ?? nowMs) : undefined;
+    if (!takeoverBy || nowMs - this.challengedAtMs! < OBJECTION_MS) return;
+    this.edit((draft) =>
+      findMember(draft, takeoverBy) ? handOver(draft, takeoverBy) : delete draft.takeoverBy,
+    );
+  }
+}
+
+function handOver(draft: RoomState, heir: PeerId): void {
+  Object.assign(draft, { leader: heir, hostIdle: false, takeoverBy: undefined });
+}

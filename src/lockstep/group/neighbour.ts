@@ -1,0 +1,75 @@
+import type { PeerId } from '../peer-id.ts';
+import { MATCH, ROOM } from '../transport/framing.ts';
+import type { Link } from '../transport/link.ts';
+import { NO_ROUTE, type Advertisement, type Version } from './messages.ts';
+import { sameTerm } from './rank.ts';
+import { RateLimiter } from './rate-limiter.ts';
+
+/** Inputs come thirty times a second, so on a link that carries them this is a long silence. */
+const INPUT_SILENCE_MS = 250;
+/** Long enough for a successor to take over. */
+const HOLD_DOWN_MS = 700;
+
+/** `control` is reliable too, but is between neighbours and never forwarded. */
+export type Channel = 'control' | 'fast' | 'reliable';
+
+/** A peer at the other end of an open link. */
+export class Neighbour {
+  readonly limiter = new RateLimiter();
+  /** Its hello has come, and its versions are ours. */
+  isGreeted = false;
+  advertisement: Advertisement | undefined;
+  isHeard = true;
+  private inputAtMs = -Infinity;
+  private heldDownUntilMs = -Infinity;
+
+  constructor(
+    readonly address: PeerId,
+    readonly link: Link,
+  ) {}
+
+  /** Packets get through both ways. */
+  get isUsable(): boolean {
+    return this.isHeard && (this.advertisement?.hearsYou ?? false);
+  }
+
+  get hasRoute(): boolean {
+    return (this.advertisement?.hops ?? NO_ROUTE) < NO_ROUTE;
+  }
+
+  /** Whether it follows another leader than the peer that holds `version`. */
+  isRivalOf(version: Version | undefined): boolean {
+    return version !== undefined && this.hasRoute && !sameTerm(this.advertisement!.version, version);
+  }
+
+  send(channel: Channel, bytes: Uint8Array): void {
+    if (channel === 'fast') this.link.sendFast(bytes);
+    else this.link.send({ tag: channel === 'control' ? ROOM : MATCH, bytes });
+  }
+
+  greet(): void {
+    this.isGreeted = true;
+  }
+
+  advertise(advertisement: Advertisement): void {
+    this.advertisement = advertisement;
+  }
+
+  noteInput(nowMs: number): void {
+    this.inputAtMs = nowMs;
+  }
+
+  holdDown(nowMs: number): void {
+    this.heldDownUntilMs = nowMs + HOLD_DOWN_MS;
+  }
+
+  /** Returns whether `isHeard` changed. */
+  listen(nowMs: number): boolean {
+    const { heardAtMs, faltering } = this.link;
+    const inputsStopped =
+      heardAtMs - this.inputAtMs < INPUT_SILENCE_MS && nowMs - heardAtMs > INPUT_SILENCE_MS;
+    const wasHeard = this.isHeard;
+    this.isHeard = !faltering && !inputsStopped && nowMs >= this.heldDownUntilMs;
+    return this.isHeard !== wasHeard;
+  }
+}

@@ -1,0 +1,42 @@
+// When the parts of a split room meet, the one in which people played more wins, and the other discards its own.
+import type { RoomState } from '../lobby/state.ts';
+import type { Rank, Version } from './messages.ts';
+import { compareNumbers } from './versions.ts';
+
+/** The parts count seconds at different moments, so a smaller difference may be none at all. */
+const NOISE_SECONDS = 2;
+
+export function versionOf({ term, termOwner, revision }: Version): Version {
+  return { term, termOwner, revision };
+}
+
+export function sameTerm(a: Version | undefined, b: Version | undefined): boolean {
+  return a !== undefined && a.term === b?.term && a.termOwner === b.termOwner;
+}
+
+export function sameVersion(a: Version | undefined, b: Version | undefined): boolean {
+  return sameTerm(a, b) && a!.revision === b!.revision;
+}
+
+/** `reached` counts the voters, and then all the members, who are in touch with each other. */
+export function rankOf({ played, matchesStarted, apartFrom, term }: RoomState, reached: number[]): Rank {
+  return { played, tieBreaks: [...reached, matchesStarted, Number(apartFrom.length === 0), term] };
+}
+
+/** For each person who has played in `a` since the two parted, for how many seconds. */
+function playedApart(a: Rank, b: Rank): number[] {
+  const beyond = ([person, seconds]: [string, number]): number =>
+    seconds - (Object.hasOwn(b.played, person) ? b.played[person] : 0);
+  return Object.entries(a.played)
+    .map(beyond)
+    .filter((seconds) => seconds >= NOISE_SECONDS);
+}
+
+export function outranks(a: Rank, aVersion: Version, b: Rank, bVersion: Version): boolean {
+  const [ours, theirs] = [playedApart(a, b), playedApart(b, a)];
+  if (ours.length !== theirs.length) return ours.length > theirs.length;
+  const aheadSeconds = ours.reduce((sum, seconds, i) => sum + seconds - theirs[i], 0);
+  if (Math.abs(aheadSeconds) > NOISE_SECONDS * ours.length) return aheadSeconds > 0;
+  const order = compareNumbers(a.tieBreaks, b.tieBreaks);
+  return order === 0 ? aVersion.termOwner < bVersion.termOwner : order > 0;
+}

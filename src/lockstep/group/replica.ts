@@ -1,0 +1,206 @@
+import * as v from 'valibot';
+import { Malformed } from '../bytes.ts';
+import type { Game } from '../game.ts';
+import { invariant } from '../invariant.ts';
+import { roomStateSchema, type RoomState } from '../lobby/state.ts';
+import { isValid } from '../lobby/validate.ts';
+import type { PeerId } from '../peer-id.ts';
+import {
+  NO_ROUTE,
+  type Advertisement,
+  type GroupMessage,
+  type Patch,
+  type Rank,
+  type Version,
+} from './messages.ts';
+import type { Neighbour } from './neighbour.ts';
+import { makePatch, patched } from './patch.ts';
+import { outranks, sameTerm, sameVersion, versionOf } from './rank.ts';
+import type { Router } from './router.ts';
+
+/** Enough for a neighbour that has changed its parent, or was away for some seconds. */
+const KEPT_PATCHES = 64;
+/** A rival may not agree yet that its part wins, so it is asked again. */
+const PULL_AGAIN_MS = 500;
+
+interface Exchange {
+  /** Our advertisement as last sent to it. */
+  advertised: string;
+  /** What it holds once all that we sent has arrived; undefined until it has pulled. */
+  sent: { version: Version | undefined } | undefined;
+}
+
+export interface ReplicaOptions {
+  self: PeerId;
+  games: readonly Game[];
+  router: Router;
+  rank(state: RoomState): Rank;
+  post(to: Neighbour, message: GroupMessage): void;
+}
+
+/** This peer's copy of the room, kept in step with the leader's by way of its neighbours. */
+export class Replica {
+  private patches: Patch[] = [];
+  private readonly exchanges = new WeakMap<Neighbour, Exchange>();
+  private pulledParent: Neighbour | undefined;
+  /** A change came that does not follow from this copy. */
+  private hasGap = false;
+  private pullAtMs = 0;
+
+  constructor(
+    private readonly options: ReplicaOptions,
+    /** Replaced, never changed in place. */
+    public state: RoomState | undefined,
+  ) {}
+
+  /** For the leader, and for a member that takes its place. */
+  write(next: RoomState): void {
+    const { state, options } = this;
+    invariant(
+      state && [state.leader, next.termOwner].includes(options.self),
+      'only the leader writes the room',
+    );
+    const patch = makePatch(state, next);
+    if (patch.operations.length === 0) return;
+    const revision = state.revision + 1;
+    patch.operations.push({ op: 'replace', path: '/revision', value: revision });
+    // Through the same checks as at every other peer, so that none of them can come to refuse it.
+    this.adopt(patched(state, patch), patch);
+  }
+
+  onPull(from: Neighbour, version: Version | undefined): void {
+    this.exchangeWith(from).sent = { version };
+    this.serve(from);
+  }
+
+  /** Throws Malformed, as `onSnapshot` does. */
+  onPatch(from: Neighbour, patch: Patch): void {
+    const { state } = this;
+    if (state && sameVersion(state, patch.from)) {
+      const next = patched(state, patch);
+      if (this.accepts(next, from)) return this.adopt(next, patch);
+    }
+    const isOld = sameTerm(state, patch.from) && patch.from.revision < state!.revision;
+    this.hasGap ||= from === this.pulledParent && !isOld;
+  }
+
+  onSnapshot(from: Neighbour, snapshot: unknown): void {
+    const parsed = v.safeParse(roomStateSchema, snapshot, { abortEarly: true });
+    if (!parsed.success) throw new Malformed('a room that does not fit its schema');
+    if (this.accepts(parsed.output, from)) this.adopt(parsed.output, undefined);
+  }
+
+  /** Tells each neighbour what has changed for it. Call it after the router is up to date. */
+  spread(neighbours: Iterable<Neighbour>): void {
+    const { state } = this;
+    const { router, post, rank } = this.options;
+    const { hops, parent, links } = router;
+    const common = JSON.stringify([state?.term, state?.termOwner, state?.leader, hops, links]);
+    const behind = router.behind;
+    for (const neighbour of neighbours) {
+      if (!neighbour.isGreeted) continue;
+      const exchange = this.exchangeWith(neighbour);
+      const theirs = neighbour.advertisement;
+      // Served first, so that a child hears of a new leader before it sees its parent follow one.
+      if (theirs?.behind) this.serve(neighbour);
+      const own = {
+        hearsYou: neighbour.isHeard,
+        behind: neighbour === parent ? behind : undefined,
+        rank: state && theirs?.version && !sameTerm(state, theirs.version) ? rank(state) : undefined,
+      };
+      const revision = hops === NO_ROUTE || !neighbour.hasRoute ? state?.revision : undefined;
+      const advertised = common + JSON.stringify([own, revision]);
+      if (advertised === exchange.advertised) continue;
+      exchange.advertised = advertised;
+      const advertisement: Advertisement = {
+        type: 'advertisement',
+        leader: state?.leader,
+        hops,
+        links,
+        ...own,
+      };
+      post(neighbour, { ...advertisement, version: state && versionOf(state) });
+    }
+  }
+
+  /** Asks a new parent for what it has, and anyone who has a better room for that. */
+  pull(neighbours: Iterable<Neighbour>, nowMs: number): void {
+    const { router, post } = this.options;
+    const ask = (neighbour: Neighbour): void => {
+      this.pullAtMs = nowMs + PULL_AGAIN_MS;
+      post(neighbour, { type: 'pull', version: this.state && versionOf(this.state) });
+    };
+    if (router.parent && (router.parent !== this.pulledParent || (this.hasGap && nowMs >= this.pullAtMs)))
+      ask(router.parent);
+    this.pulledParent = router.parent;
+    if (nowMs < this.pullAtMs) return;
+    for (const neighbour of neighbours) {
+      const version = neighbour.advertisement?.version;
+      const isDue =
+        version && neighbour !== router.parent && !(sameTerm(version, this.state) && router.hops < NO_ROUTE);
+      if (!isDue || (!this.state && router.parent) || !this.isBetter(version, neighbour)) continue;
+      return ask(neighbour);
+    }
+  }
+
+  /** Whether a neighbour holds a later revision of this term. */
+  isBehind(neighbours: Iterable<Neighbour>): boolean {
+    const { state } = this;
+    return [...neighbours].some(({ isUsable, advertisement }) => {
+      const version = advertisement?.version;
+      return isUsable && sameTerm(version, state) && version!.revision > state!.revision;
+    });
+  }
+
+  private exchangeWith(neighbour: Neighbour): Exchange {
+    const exchange = this.exchanges.get(neighbour) ?? { advertised: '', sent: undefined };
+    this.exchanges.set(neighbour, exchange);
+    return exchange;
+  }
+
+  private isBetter(version: Version, { advertisement, hasRoute }: Neighbour): boolean {
+    const { state } = this;
+    if (!state) return true;
+    if (sameTerm(version, state)) return version.revision > state.revision;
+    const rank = sameTerm(version, advertisement?.version) && advertisement!.rank;
+    return hasRoute && !!rank && outranks(rank, version, this.options.rank(state), state);
+  }
+
+  private accepts(offered: RoomState, from: Neighbour): boolean {
+    const { self, router } = this.options;
+    if (!this.isBetter(offered, from)) return false;
+    if (!sameTerm(offered, this.state)) return offered.leader !== self;
+    // While there is a way to the leader, only what comes along it is trusted.
+    return from === router.parent || router.hops === NO_ROUTE;
+  }
+
+  private adopt(state: RoomState, patch: Patch | undefined): void {
+    if (!isValid(state, this.options.games)) throw new Malformed('a room whose parts do not fit together');
+    this.patches = patch ? [...this.patches, patch].slice(-KEPT_PATCHES) : [];
+    if (!sameTerm(state, this.state)) this.pulledParent = undefined;
+    this.state = state;
+    this.hasGap = false;
+    this.pullAtMs = 0;
+  }
+
+  /** A part gives up its room only if both sides judge that the other wins, or they could swap rooms. */
+  private serve(neighbour: Neighbour): void {
+    const { state } = this;
+    const { router, post, rank } = this.options;
+    const exchange = this.exchangeWith(neighbour);
+    if (!state || !exchange.sent) return;
+    const { version } = exchange.sent;
+    if (sameTerm(version, state) && version!.revision >= state.revision) return;
+    if (version && !sameTerm(version, state)) {
+      const theirs = neighbour.advertisement?.rank;
+      if (router.hops === NO_ROUTE || !theirs || !outranks(rank(state), state, theirs, version)) return;
+    }
+    const first = this.patches.findIndex(({ from }) => sameVersion(from, version));
+    // Each patch is judged alone, so only a snapshot or the very patch that begins a term can change the term.
+    const patches =
+      first >= 0 && sameTerm(this.patches[first + 1]?.from ?? state, state) ? this.patches.slice(first) : [];
+    for (const patch of patches) post(neighbour, patch);
+    if (patches.length === 0) post(neighbour, { type: 'snapshot', state });
+    exchange.sent = { version: versionOf(state) };
+  }
+}

@@ -1,0 +1,53 @@
+import type { Game } from '../game.ts';
+import { MAX_SEATS_PER_PEER } from '../limits.ts';
+import { liveStreams } from '../match/schedule.ts';
+import {
+  allSeats,
+  allSeatsOf,
+  findMember,
+  gameOf,
+  roomGame,
+  type RoomMatch,
+  type RoomState,
+} from './state.ts';
+
+const distinct = (values: unknown[]): boolean => new Set(values).size === values.length;
+
+/** Whether the settings are what the game itself would make of them: complete, known and in range. */
+function areChecked(game: Game, settings: Record<string, unknown>): boolean {
+  return Object.entries(game.checkSettings(settings)).every(([name, value]) => settings[name] === value);
+}
+
+function isValidMatch({ game, rules, plan, seatIds, schedule }: RoomMatch, games: readonly Game[]): boolean {
+  const { settings, seats } = plan.setup;
+  const live = liveStreams(schedule);
+  return (
+    areChecked(gameOf(games, game, rules), settings) &&
+    seats.length === settings.seats &&
+    distinct(schedule.streams.map(({ id }) => id)) &&
+    distinct(live.map(({ peer }) => peer)) &&
+    distinct(live.flatMap((stream) => stream.seats)) &&
+    schedule.streams.every((stream) => stream.seats.every((seat) => seat < seatIds.length))
+  );
+}
+
+/** What the schema cannot see: whether the parts of a room from another peer fit together. */
+export function isValid(state: RoomState, games: readonly Game[]): boolean {
+  const { members, seats, match } = state;
+  try {
+    return (
+      areChecked(roomGame(games, state), { ...state.settings, seats: seats.length }) &&
+      findMember(state, state.leader) !== undefined &&
+      distinct(members.map(({ address }) => address)) &&
+      distinct(allSeats(state).map(({ id }) => id)) &&
+      allSeats(state).every(({ member, bot, controls }) =>
+        member ? !bot && findMember(state, member) : bot && controls === undefined,
+      ) &&
+      members.every(({ address }) => allSeatsOf(state, address).length <= MAX_SEATS_PER_PEER) &&
+      (!match || isValidMatch(match, games))
+    );
+  } catch (error) {
+    if (error instanceof RangeError) return false;
+    throw error;
+  }
+}

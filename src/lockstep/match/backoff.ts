@@ -1,0 +1,47 @@
+import { FRAME_MS } from '../limits.ts';
+import type { RemotePeer } from './remote-peer.ts';
+
+/** Acknowledgements that are this much later than the round trip explains are waiting in a queue. */
+const QUEUE_MS = 180;
+/** Longer than acknowledgements take to catch up after an outage. */
+const LASTING_MS = 300;
+/** Time for a queue to drain before the next step down. */
+const SETTLING_MS = 2000;
+/** Trying a higher rate costs a moment of late inputs, so it is rare. */
+const CALM_MS = 120_000;
+const FUTILE_MS = 30_000;
+const HEARD_MS = 150;
+const MAX_LEVEL = 3;
+
+/** Sends less when this peer's uplink is full, which shows as a queue on most of its links at once. */
+export class Backoff {
+  private level = 0;
+  private queuedSinceMs: number | undefined;
+  private changedAtMs = -Infinity;
+
+  /** Whether a lossy link may get each packet twice. */
+  get repeats(): boolean {
+    return this.level === 0;
+  }
+
+  get framesPerPacket(): number {
+    return Math.max(1, this.level);
+  }
+
+  update(remotes: readonly RemotePeer[], held: number, nowMs: number): void {
+    const queued = remotes.filter(
+      ({ acked = held, leastPingMs, heardAtMs }) =>
+        nowMs - heardAtMs < HEARD_MS &&
+        (held - acked - this.framesPerPacket) * FRAME_MS > leastPingMs + QUEUE_MS,
+    );
+    this.queuedSinceMs = 2 * queued.length > remotes.length ? (this.queuedSinceMs ?? nowMs) : undefined;
+    const isFull = nowMs - (this.queuedSinceMs ?? nowMs) > LASTING_MS;
+    if (nowMs - this.changedAtMs < (isFull ? SETTLING_MS : CALM_MS)) return;
+    const level = Math.max(0, this.level + (isFull ? 1 : -1));
+    if (level === this.level) return;
+    // If sending less has not helped, the route has grown longer and there is no queue.
+    const isFutile = level > MAX_LEVEL;
+    this.level = isFutile ? 0 : level;
+    this.changedAtMs = nowMs + (isFutile ? FUTILE_MS : 0);
+  }
+}

@@ -1,0 +1,104 @@
+import type { Group } from '../group/group.ts';
+import { applyDecision, claimableSeats, finishMatch } from '../lobby/matches.ts';
+import { MAX_PLAYED, type RoomMatch, type RoomState } from '../lobby/state.ts';
+import { Coordinator } from '../match/coordinator.ts';
+import type { Match } from '../match/match.ts';
+import type { MatchMessage } from '../match/messages.ts';
+import { endsPaused, lastChange, liveStreams } from '../match/schedule.ts';
+import type { MatchEvent } from '../match/types.ts';
+import { personOf, type PeerId } from '../peer-id.ts';
+
+/** The result waits this long for every active peer's hash, so that none is left without the last frames. */
+const LAST_HASH_MS = 1500;
+/** Time for the round that ends this peer's stream, or for the others to report the same crash. */
+const RESIGN_MS = 1000;
+const GIVE_UP_MS = 2500;
+
+export interface HostServices {
+  tell(to: PeerId, message: MatchMessage): void;
+  emit(event: MatchEvent): void;
+  random(): number;
+}
+
+/** What the leader does for a running match: it holds the rounds, counts who plays, and writes the result. */
+export class MatchHost {
+  readonly coordinator: Coordinator;
+  private credited = { atMs: -Infinity, frame: 0 };
+  private endedAtMs: number | undefined;
+  private unfitSinceMs: number | undefined;
+
+  constructor(
+    readonly match: Match,
+    private readonly group: Group,
+    { tell, emit, random }: HostServices,
+  ) {
+    const { detector } = group;
+    this.coordinator = new Coordinator({
+      ...{ tell, random },
+      members: () => this.room.members.map(({ address }) => address),
+      isRemoved: (peer) => this.room.removed.includes(peer),
+      missingMs: (peer) => detector.missingMs(peer),
+      hasQuorum: () => detector.hasQuorum,
+      recovered: (path) => emit({ kind: 'recovery', path }),
+    });
+  }
+
+  private get room(): RoomState {
+    return this.group.copy!;
+  }
+
+  private get planned(): RoomMatch {
+    return this.room.match!;
+  }
+
+  tick(nowMs: number): void {
+    const { game } = this.match.recording;
+    const { schedule, paused, stopped } = this.planned;
+    const hasSeats = (peer: PeerId): boolean => claimableSeats(this.room, game, peer).length > 0;
+    const decision = this.coordinator.tick(schedule, paused || !!stopped, hasSeats, nowMs);
+    // The match has yet to hear of the decision, so the rest waits for the next tick.
+    if (decision) return this.group.edit((draft) => applyDecision(draft, game, decision));
+    if (nowMs - this.credited.atMs >= 1000) this.creditPlayers(nowMs);
+    if (this.match.isUnfit) return this.stepAside(nowMs);
+    this.unfitSinceMs = undefined;
+    this.finishIfDue(nowMs);
+  }
+
+  private creditPlayers(nowMs: number): void {
+    const { frame, paused } = this.match.recording.simulation;
+    const { detector } = this.group;
+    const hasMoved = frame > this.credited.frame && !paused && this.credited.atMs > -Infinity;
+    this.credited = { atMs: nowMs, frame };
+    if (!hasMoved || !(detector.isAnyoneMissing || this.room.absentees.some(({ lost }) => lost))) return;
+    const played = { ...this.room.played };
+    for (const { peer, seats } of liveStreams(this.planned.schedule)) {
+      if (seats.length > 0 && detector.missingMs(peer) === 0)
+        played[personOf(peer)] = (played[personOf(peer)] ?? 0) + 1;
+    }
+    this.group.write({ played: Object.fromEntries(Object.entries(played).slice(-MAX_PLAYED)) });
+  }
+
+  /** Hands the room to someone who can tell the result. If the game has failed for everyone, there is none. */
+  private stepAside(nowMs: number): void {
+    const { match, group, room, planned } = this;
+    const unfitMs = nowMs - (this.unfitSinceMs ??= nowMs);
+    const others = liveStreams(planned.schedule).flatMap(({ peer }) => (peer === room.leader ? [] : peer));
+    if (unfitMs > RESIGN_MS && this.coordinator.isIdle) group.leader.resign(others, false);
+    if (!group.leads || !match.crash || (room.members.length > 1 && unfitMs < GIVE_UP_MS)) return;
+    const { frame, hash } = match.recording.simulation;
+    group.write({ match: { ...planned, final: { frame, hash } } });
+  }
+
+  private finishIfDue(nowMs: number): void {
+    const { match, planned } = this;
+    const { recording } = match;
+    const isStopped = planned.stopped && endsPaused(planned.schedule) && this.coordinator.isIdle;
+    const frame = match.ended ? recording.log.length : isStopped ? lastChange(planned.schedule) : Infinity;
+    this.endedAtMs = frame <= recording.log.length ? (this.endedAtMs ?? nowMs) : undefined;
+    if (this.endedAtMs === undefined || !match.isVouchedFor(frame, nowMs - this.endedAtMs < LAST_HASH_MS))
+      return;
+    this.group.edit((draft) =>
+      finishMatch(draft, recording.simulation, { frame, hash: recording.hashAt(frame) }),
+    );
+  }
+}

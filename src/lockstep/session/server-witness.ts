@@ -1,0 +1,85 @@
+import type { ServerMessage } from '../../../signaling/protocol.ts';
+import type { Witness } from '../group/failure-detector.ts';
+import type { PeerId } from '../peer-id.ts';
+import type { SignalingClient } from '../transport/signaling-client.ts';
+
+const [PROBE, REPLY] = ['{"probe":"ask"}', '{"probe":"reply"}'];
+/** For the probe to get from the server to a peer, and the reply back. */
+const REPLY_MS = 500;
+const PING_MS = 200;
+/** A restarted server has no members at first. They are back within this. */
+const RESTART_MS = 4000;
+
+interface Inquiry {
+  sinceMs: number;
+  /** When the server was known to have the probe that is still unanswered. */
+  probe?: { deliveredAtMs?: number };
+  verdict?: 'left' | 'silent';
+}
+
+/** Every verdict rests on a pong, so a device whose own network is down never gets one. */
+export class ServerWitness implements Witness {
+  private inquiries = new Map<PeerId, Inquiry>();
+  /** Who has had a socket since ours opened. Their absence is no accident of a restart. */
+  private seen = new Set<PeerId>();
+  private welcomedAtMs = 0;
+  private ping = { sentAtMs: -Infinity, isAnswered: true };
+
+  constructor(private readonly signaling: SignalingClient) {}
+
+  verdict(peer: PeerId): 'left' | 'silent' | undefined {
+    return this.inquiries.get(peer)?.verdict;
+  }
+
+  watch(missing: PeerId[], probed: PeerId[], nowMs: number): void {
+    const { signaling, ping } = this;
+    this.inquiries = new Map(missing.map((peer) => [peer, this.inquiries.get(peer) ?? { sinceMs: nowMs }]));
+    const isOpen = (peer: PeerId): boolean =>
+      signaling.roster.includes(peer)
+        ? probed.includes(peer) && !this.verdict(peer)
+        : this.verdict(peer) !== 'left';
+    const open = missing.filter(isOpen);
+    if (
+      open.length === 0 ||
+      signaling.status !== 'online' ||
+      !ping.isAnswered ||
+      nowMs - ping.sentAtMs < PING_MS
+    )
+      return;
+    for (const peer of open) {
+      const inquiry = this.inquiries.get(peer)!;
+      if (inquiry.probe || !signaling.roster.includes(peer)) continue;
+      inquiry.probe = {};
+      signaling.send({ type: 'signal', to: peer, data: PROBE });
+    }
+    this.ping = { sentAtMs: nowMs, isAnswered: false };
+    signaling.send({ type: 'ping' });
+  }
+
+  hear(message: ServerMessage, nowMs: number): void {
+    if (message.type === 'pong' && !this.ping.isAnswered) this.conclude(nowMs);
+    if (message.type === 'welcome') {
+      Object.assign(this, { seen: new Set(message.members), welcomedAtMs: nowMs });
+      this.ping.isAnswered = true;
+      this.inquiries.clear();
+    }
+    if (message.type === 'joined') {
+      if (nowMs - this.welcomedAtMs < RESTART_MS) this.seen.add(message.address);
+      this.inquiries.delete(message.address);
+    }
+    if (message.type !== 'signal') return;
+    this.inquiries.delete(message.from);
+    if (message.data === PROBE) this.signaling.send({ type: 'signal', to: message.from, data: REPLY });
+  }
+
+  private conclude(nowMs: number): void {
+    const { sentAtMs } = Object.assign(this.ping, { isAnswered: true });
+    for (const [peer, inquiry] of this.inquiries) {
+      const { sinceMs, probe } = inquiry;
+      if (sinceMs > sentAtMs) continue;
+      if (!this.signaling.roster.includes(peer)) {
+        if (this.seen.has(peer) || sentAtMs - this.welcomedAtMs > RESTART_MS) inquiry.verdict = 'left';
+      } else if (probe && sentAtMs - (probe.deliveredAtMs ??= nowMs) > REPLY_MS) inquiry.verdict = 'silent';
+    }
+  }
+}

@@ -1,11 +1,16 @@
+import { mkdtempSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import { formatHash } from '../lockstep/hash.ts';
 import { MAX_FRAMES } from '../lockstep/limits.ts';
+import type { Recording } from '../lockstep/log.ts';
 import type { MatchView } from '../lockstep/match/types.ts';
 import { loadNodePlatform } from '../lockstep/session/node-platform.ts';
 import type { Session } from '../lockstep/session/session-types.ts';
 import { EXIT_BAD_INPUT, EXIT_DIFFERENT, Failure } from './failure.ts';
+import { writeText } from './files.ts';
 import {
   GAME_MODULE_ADVICE,
   gameModuleOption,
@@ -59,7 +64,8 @@ function play(session: Session, frames: number): Promise<MatchView | undefined> 
       const isDecided = phase === 'over' && view.room!.result === 'final';
       if (phase === 'over') setTimeout(() => resolve(match), PROVISIONAL_MS);
       const done = match && (match !== session.match || isDecided || match.recording.log.length >= frames);
-      if (done || stranded || phase === 'closed') resolve(match);
+      const hasFailed = match?.failedRecording && view.problem;
+      if (done || hasFailed || stranded || phase === 'closed') resolve(match);
     };
     session.subscribe(look);
     process.once('SIGINT', () => resolve(match)).once('SIGTERM', () => resolve(match));
@@ -77,6 +83,16 @@ function report(match: MatchView, frameLimit: number): void {
   if (desyncs > 0) process.exitCode = EXIT_DIFFERENT;
 }
 
+/** The game threw, or is another build than the room's. */
+async function reportFailure(problem: string, recording: Recording): Promise<void> {
+  const { makeReplay } = await import('../lockstep/replay/file.ts');
+  const file = join(mkdtempSync(join(tmpdir(), 'lockstep-arcade-')), 'replay.json');
+  writeText(file, makeReplay(recording));
+  printError(`error: ${problem}`);
+  printError(`The replay is saved as ${file}`);
+  process.exitCode = EXIT_DIFFERENT;
+}
+
 async function bot(
   link: string,
   { frames = MAX_FRAMES, gameModule }: GameModuleOptions & { frames?: number },
@@ -84,13 +100,15 @@ async function bot(
   const serverUrl = serverOf(link);
   const { joinSession, makeSecret } = await import('../lockstep/session/session.ts');
   const session: Session = joinSession(link, {
-    games: await loadGames(await openBuild(gameModule)),
+    // Peers must have the same games, and the page of an outside game lacks the built-in ones.
+    games: (await (await openBuild(gameModule))?.load()) ?? (await loadGames(undefined)),
     name: 'Bot',
     secret: makeSecret(),
     serverUrl,
     platform: await loadNodePlatform(),
     readInput: (localSeat) => (session.match ? move(session.match, localSeat) : 0),
   });
+  session.subscribe((event) => event.kind === 'warning' && printError(`warning: ${event.text}`));
   const match = await play(session, frames);
   const { problem, failure } = session.view;
   if (failure || !match) {
@@ -100,6 +118,7 @@ async function bot(
     );
     process.exitCode = EXIT_BAD_INPUT;
   }
+  if (match?.failedRecording && problem && !failure) await reportFailure(problem, match.failedRecording);
   if (match) report(match, frames);
   if (match && !failure) await sleep(PARTING_MS);
   session.close();

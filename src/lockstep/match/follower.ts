@@ -1,4 +1,5 @@
 import { FRAME_MS } from '../limits.ts';
+import type { Recording } from '../log.ts';
 import type { PeerId } from '../peer-id.ts';
 import type { MatchContext } from './context.ts';
 import type { Message } from './messages.ts';
@@ -16,6 +17,8 @@ const MAX_DIVERGENCE_WAIT_MS = 8000;
 /** The role of a peer with no live stream: it runs another's log, to watch or until it is given one. */
 export class Follower {
   subscription: Subscription | undefined;
+  /** The last run that was given up for its wrong hash. The log starts over, so only this shows the fault. */
+  divergedRun: Recording | undefined;
   /** Its source has been in the same epoch as this peer, so their logs are of one history. */
   private isOnTrack = false;
   /** The stream that the subscription was made for. When that ends, the source may have left this history. */
@@ -107,6 +110,7 @@ export class Follower {
     this.failures = head === undefined || failure === 'diverged' ? this.failures + 1 : 0;
     if (failure !== 'diverged') return;
     context.tell(source, { kind: 'mismatch' });
+    this.divergedRun = context.log.recording;
     context.log.startOver();
     const waitMs = Math.min(MAX_DIVERGENCE_WAIT_MS, this.divergences++ * DIVERGENCE_WAIT_MS);
     this.subscribeAfterMs = context.nowMs + waitMs;

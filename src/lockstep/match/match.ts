@@ -125,6 +125,11 @@ export class Match implements MatchView {
     return this.role instanceof ActivePeer && this.role.blames(this.assignment.leader);
   }
 
+  get failedRecording(): Recording | undefined {
+    if (this.crash) return this.recording;
+    return this.role instanceof Follower && this.role.hasDiverged ? this.role.divergedRun : undefined;
+  }
+
   get hasDiverged(): boolean {
     return this.role instanceof Follower && this.role.hasDiverged;
   }

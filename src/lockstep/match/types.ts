@@ -109,6 +109,8 @@ export interface MatchView {
   readonly recording: Recording;
   /** It can turn false again, for a peer whose part of a split match had ended. */
   readonly ended: boolean;
+  /** The replay to save if the game threw here, or keeps giving other results than the room's: it shows the fault. */
+  readonly failedRecording: Recording | undefined;
   status(): MatchStatus;
   /** This peer's inputs that are sent but not confirmed: for each frame, one for each of its seats. */
   pendingInputs(): number[][];

@@ -30,8 +30,14 @@ export function demoSource(game: Game): BoardSource {
   let dueFrames = 0;
   let lastMs = 0;
 
-  const play = (match: Simulation): void =>
-    applyFrame(match, composeFrame(match, []), (cue) => cues.push(cue));
+  function play(match: Simulation): void {
+    try {
+      applyFrame(match, composeFrame(match, []), (cue) => cues.push(cue));
+    } catch {
+      // It ends this demonstration. A real match is where a game's fault is told, with its replay.
+      match.outcome = { winners: [] };
+    }
+  }
 
   function begin(): Simulation {
     const match = startSimulation(game, { settings, seed: ++seed, seats });

@@ -51,7 +51,12 @@ export class Lookahead {
       if (hasEnded(before)) break;
       if (known[length]?.inputs !== people.join()) {
         const simulation = copySimulation(before);
-        applyFrame(simulation, composeFrame(simulation, people));
+        try {
+          applyFrame(simulation, composeFrame(simulation, people));
+        } catch {
+          // A guess may never come true. If it does, the match meets the same fault and reports it.
+          break;
+        }
         known.splice(length, Infinity, { inputs: people.join(), simulation });
       }
       length++;

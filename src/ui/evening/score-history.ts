@@ -20,7 +20,12 @@ export function* scoreHistory({ game, setup, log }: Recording): Generator<void, 
   const sample = (): ScoreSample => ({ played, scores: game.scores(simulation.state, simulation.settings) });
   const samples = [sample()];
   for (let frame = 1; frame <= frames; frame++) {
-    applyFrame(simulation, log.frameAt(frame));
+    try {
+      applyFrame(simulation, log.frameAt(frame));
+    } catch {
+      // The match ended on this fault, and has said so.
+      break;
+    }
     if (!simulation.paused && ++played % interval === 0) samples.push(sample());
     yield;
   }

@@ -110,13 +110,26 @@ export class MatchScreen extends RoomElement {
     (await loaded(import('./lazy-parts.ts')))?.saveDesyncReport(recording, desync);
   }
 
+  private async saveReplay(recording: Recording): Promise<void> {
+    (await loaded(import('./lazy-parts.ts')))?.saveReplay(recording);
+  }
+
+  private renderBannerTool({ role, progress }: MatchStatus): TemplateResult | undefined {
+    const { failedRecording, recording } = this.match;
+    const isOver = this.view.phase === 'over';
+    // The result has a button for the match's own recording.
+    if (failedRecording && !(isOver && failedRecording === recording))
+      return html`<button @click=${() => this.saveReplay(failedRecording)}>Save replay</button>`;
+    if (role === 'catching-up' && !isOver)
+      return html`<progress aria-label="Caught up" value=${progress}></progress>`;
+  }
+
   private renderBanners(status: MatchStatus): TemplateResult {
     const text = situationText(this.view, status, (address) => this.nameOf(address));
-    const progress = html`<progress aria-label="Caught up" value=${status.progress}></progress>`;
     const { desync } = this;
     const dismiss = (): void => (this.desync = undefined);
     return html`<div class="banners" role="status">
-      ${text ? html`<p class="panel row">${text} ${status.role === 'catching-up' ? progress : ''}</p>` : ''}
+      ${text ? html`<p class="panel row">${text} ${this.renderBannerTool(status)}</p>` : ''}
       ${
         desync &&
         html`<p class="panel row problem">

@@ -135,6 +135,7 @@ export class SessionController {
 
   private onEvent(event: SessionEvent): void {
     if (event.kind === 'refused') notify(event.reason);
+    if (event.kind === 'warning') notify(event.text);
     if (event.kind !== 'view') return;
     if (event.view.failure === 'removed') forgetRecentRoom(event.view.code);
     if (event.view.phase === 'closed') return;

@@ -45,6 +45,7 @@ export type {
   MatchView,
   PeerStatus,
   RecoveryPath,
+  Route,
 } from './lockstep/match/types.ts';
 export type { Frame, LogEvent, SeatHolder, Setup } from './lockstep/frame.ts';
 export type { Simulation } from './lockstep/simulation.ts';
@@ -61,6 +62,7 @@ export type Replay = import('./lockstep/replay/replay.ts').Replay;
 export type Recording = import('./lockstep/log.ts').Recording;
 export type Log = import('./lockstep/log.ts').Log;
 
+export type { LinkConditions } from './lockstep/netsim/path.ts';
 export {
   simulateNetwork,
   type NetworkSimulationOptions,

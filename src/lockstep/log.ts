@@ -41,6 +41,7 @@ export class Log {
     this.digests[frame] = digest;
   }
 
+  /** @internal */
   truncate(length: number): void {
     this.length = length;
     for (const frame of this.events.keys()) if (frame > length) this.events.delete(frame);
@@ -79,7 +80,7 @@ function describe(event: LogEvent): string {
 /** A simulation together with all that led to it: what a replay is saved from. */
 export class Recording {
   readonly log: Log;
-  /** Replaced by `rewind`. */
+  /** Read it anew each time: it is replaced when frames are given up. */
   simulation: Simulation;
   private hashes = new Int32Array(1);
 
@@ -105,7 +106,7 @@ export class Recording {
     }
   }
 
-  /** Goes back to `earlier`, a copy of this recording's simulation, and forgets the frames since. */
+  /** @internal Goes back to `earlier`, a copy of this recording's simulation, and forgets the frames since. */
   rewind(earlier: Simulation): void {
     this.simulation = copySimulation(earlier);
     this.log.truncate(earlier.frame);

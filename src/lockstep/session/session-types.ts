@@ -102,7 +102,7 @@ export type Intent =
   | { kind: 'take-over' }
   /** Changes nothing, but shows that a person is there. */
   | { kind: 'active' }
-  // The rest are the leader's alone.
+  /** This and the rest are the leader's alone. */
   | { kind: 'choose-game'; game: string; rules?: number; settings?: Record<string, unknown> }
   | { kind: 'change-settings'; settings: Record<string, unknown> }
   /** From the lobby, or from the result as a rematch. */

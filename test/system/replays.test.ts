@@ -177,9 +177,9 @@ test(
     const page = await open();
     await watch(page, golden('chroma-snake-1-default'));
     await pauseAt(page, 100);
-    await page.getByLabel('Speed').click();
+    // As a click leaves it, without the list that Escape would have to close.
+    await page.getByLabel('Speed').focus();
     await page.getByLabel('Speed').selectOption('2');
-    await page.keyboard.press('Escape');
     await page.keyboard.press('ArrowRight');
     await expectFrame(page, 101);
     await button(page, 'One frame back').click();

@@ -145,8 +145,8 @@ test(
 
     const NOTE_LABELS = `
     window.labels = new Set();
-    const { fillText } = CanvasRenderingContext2D.prototype;
-    CanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
+    const { fillText } = OffscreenCanvasRenderingContext2D.prototype;
+    OffscreenCanvasRenderingContext2D.prototype.fillText = function (text, ...rest) {
       labels.add(text);
       fillText.call(this, text, ...rest);
     };`;

@@ -9,7 +9,7 @@ import {
   withArcade,
 } from '../browser/harness.ts';
 import { inSession, SCORES, hostWith, send } from '../browser/network-play.ts';
-import { audit, button, enter, PHONE, heading } from '../browser/players-view.ts';
+import { audit, button, enter, PHONE, heading, notice } from '../browser/players-view.ts';
 
 /** Matches of a few seconds, in the order that Next game takes them. */
 const SHORT_MATCHES = {
@@ -115,6 +115,31 @@ test('six people in a Chase room have each played after two matches', () =>
       [1, 2, 3, 4, 5, 6].map((number) => `Player ${number}`),
     );
     for (const name of second) assert.match(promised, name);
+  }));
+
+test('a guest takes over from a host who is idle, unless the host objects', () =>
+  withArcade(async ({ open }) => {
+    const pages = await Promise.all([open({ pace: 1 }), open({ pace: 1, ...PHONE })]);
+    const [host, guest] = pages;
+    await joinByCode(guest, await hostWith(host, 'Chroma Snake', {}));
+    await guest.getByText('Player 1 starts the match').waitFor();
+    assert.is(await button(guest, 'Take over').count(), 0);
+    const askWhenIdle = async () => {
+      await Promise.all(pages.map((page) => page.evaluate('pace = 4')));
+      await button(guest, 'Take over').waitFor();
+      await Promise.all(pages.map((page) => page.evaluate('pace = 1')));
+      await button(guest, 'Take over').click();
+      await notice(host, 'Player 2 takes over as host in 10 seconds').waitFor();
+    };
+
+    await askWhenIdle();
+    await host.keyboard.press('Shift');
+    await guest.getByText('Player 1 starts the match').waitFor();
+
+    await askWhenIdle();
+    await guest.getByText('unless Player 1 objects').waitFor();
+    await host.getByText('Player 2 starts the match').waitFor();
+    await startMatch([guest, host]);
   }));
 
 test.run();

@@ -13,6 +13,7 @@ import { sharedStyles } from '../styles.ts';
 import '../tools.ts';
 import './chat.ts';
 import { rememberedChoice } from './choices.ts';
+import './host-wait.ts';
 import { howToPlay } from './how-to-play.ts';
 import './invite.ts';
 import './players.ts';
@@ -77,6 +78,10 @@ export class Lobby extends RoomElement {
         background: var(--page);
         text-align: right;
       }
+      .go arcade-host-wait {
+        display: grid;
+        justify-content: end;
+      }
       .go button {
         min-width: min(240px, 45%);
         height: 52px;
@@ -134,7 +139,11 @@ export class Lobby extends RoomElement {
         <button class="primary" @click=${this.start}>Start</button>`;
     }
     const ready = members.some((member) => member.ready && member.address === this.view.self);
-    return html`<p class="grow muted clip">Waiting for <bdi>${this.nameOf(leader)}</bdi></p>
+    return html`<arcade-host-wait
+        class="grow"
+        doing="starts the match."
+        .view=${this.view}
+      ></arcade-host-wait>
       <button
         class=${ready ? '' : 'primary'}
         aria-pressed=${ready}

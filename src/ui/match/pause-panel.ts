@@ -1,5 +1,6 @@
 import { css, html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
+import '../lobby/host-wait.ts';
 import { RoomElement } from '../room-element.ts';
 import type { PauseControl } from '../session/pause-control.ts';
 import { sharedStyles } from '../styles.ts';
@@ -39,7 +40,7 @@ export class PausePanel extends RoomElement {
         this.isLeader
           ? html`<button class="primary" @click=${() => this.control.toggle()}>Resume</button>
               <button @click=${() => this.send({ kind: 'end-match' })}>End the match</button>`
-          : html`<p class="muted"><bdi>${this.nameOf(this.room.leader)}</bdi> can resume the match.</p>`
+          : html`<arcade-host-wait doing="can resume the match." .view=${this.view}></arcade-host-wait>`
       }
     </div>`;
   }

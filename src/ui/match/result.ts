@@ -8,6 +8,7 @@ import { dayOf } from '../daily/day.ts';
 import { loadEvening } from '../evening/load.ts';
 import { emit } from '../events.ts';
 import { rememberedChoice } from '../lobby/choices.ts';
+import '../lobby/host-wait.ts';
 import { loaded } from '../notices.ts';
 import { playerName } from '../preferences.ts';
 import { RoomElement } from '../room-element.ts';
@@ -109,9 +110,13 @@ export class Result extends RoomElement {
   }
 
   private renderNext(): TemplateResult {
-    const { game, leader } = this.room;
+    const { game } = this.room;
     if (!this.isLeader)
-      return html`<p class="muted"><bdi>${this.nameOf(leader)}</bdi> chooses what comes next.</p>`;
+      return html`<arcade-host-wait
+        class="next"
+        doing="chooses what comes next."
+        .view=${this.view}
+      ></arcade-host-wait>`;
     const ids = newestGames(games).map(({ id }) => id);
     const next = ids[(ids.indexOf(game.id) + 1) % ids.length];
     return html`<div class="row next">

@@ -1,10 +1,28 @@
 import type { SeatHolder } from '../../lockstep/frame.ts';
 import type { RoomView } from '../../lockstep/session/session-types.ts';
-import { personOf } from '../../lockstep/peer-id.ts';
+import { personOf, type PeerId } from '../../lockstep/peer-id.ts';
 
 export interface News {
   text?: string;
+  /** Where it must outlast a usual notice. */
+  shownMs?: number;
   sound: 'join' | 'leave' | 'chat';
+}
+
+/** As long as the room waits for an objection. */
+const OBJECTION_MS = 10_000;
+
+/** For the host: that a guest has asked to take over, or that the host has seen them off. */
+export function takeoverNews(
+  before: RoomView,
+  { takeover, members, leader }: RoomView,
+  self: PeerId,
+): News[] {
+  if (leader !== self || !!takeover === !!before.takeover || before.leader !== self) return [];
+  if (!takeover) return [{ text: 'You are still the host.', sound: 'join' }];
+  const name = members.find(({ address }) => address === takeover.by)?.name ?? 'A guest';
+  const text = `${name} takes over as host in 10 seconds. Press a key or tap to object.`;
+  return [{ text, shownMs: OBJECTION_MS, sound: 'chat' }];
 }
 
 /** Who came or went, and what was said, between two views of a room. A reload is neither. */

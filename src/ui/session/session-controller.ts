@@ -12,6 +12,7 @@ import { loaded, notify } from '../notices.ts';
 import { playerName, usableSettings } from '../preferences.ts';
 import { playSound } from '../sound/sound.ts';
 import { stored } from '../storage.ts';
+import { HostActivity } from './host-activity.ts';
 import {
   describeRoom,
   forgetRecentRoom,
@@ -21,7 +22,7 @@ import {
   roomToReopen,
   type KeptRoom,
 } from './kept-rooms.ts';
-import { roomNews } from './news.ts';
+import { roomNews, takeoverNews } from './news.ts';
 import { PauseControl } from './pause-control.ts';
 import { server } from './platform.ts';
 import { keepScreenOn } from './wake-lock.ts';
@@ -39,6 +40,8 @@ export class SessionController {
     mode: this.pause.steeringMode,
   }));
   readonly inputs = new SeatInputs(this.steering);
+  private readonly activity: HostActivity;
+  private readonly closed = new AbortController();
   private view: SessionView;
   /** Fetched when a match begins, since a page that is closing cannot wait for it. */
   private makeReplay: ((recording: Recording) => string) | undefined;
@@ -78,13 +81,17 @@ export class SessionController {
   }
 
   private constructor(open: (options: SessionOptions) => Session) {
-    const readInput = (seat: number): number => this.inputs.read(seat);
+    const readInput = (seat: number): number => {
+      const input = this.inputs.read(seat);
+      this.activity.noteInput(seat, input);
+      return input;
+    };
     this.session = open({ ...server, games, name: playerName.value, secret, readInput });
     this.pause = new PauseControl(this.session);
     this.session.setHidden(document.hidden);
     this.session.subscribe((event) => this.onEvent(event));
-    const allowSleep = keepScreenOn();
-    this.session.subscribe((event) => event.kind === 'view' && event.view.phase === 'closed' && allowSleep());
+    this.activity = new HostActivity(this.session, this.closed.signal);
+    keepScreenOn(this.closed.signal);
     this.view = this.session.view;
     this.remember();
   }
@@ -138,12 +145,16 @@ export class SessionController {
     if (event.kind === 'warning') notify(event.text);
     if (event.kind !== 'view') return;
     if (event.view.failure === 'removed') forgetRecentRoom(event.view.code);
-    if (event.view.phase === 'closed') return;
+    if (event.view.phase === 'closed') return this.closed.abort();
     const [before, after] = [this.view, event.view];
     this.view = after;
 
-    for (const { text, sound } of before.room && after.room ? roomNews(before.room, after.room) : []) {
-      if (text) notify(text);
+    const news =
+      before.room && after.room
+        ? [...roomNews(before.room, after.room), ...takeoverNews(before.room, after.room, after.self)]
+        : [];
+    for (const { text, sound, shownMs } of news) {
+      if (text) notify(text, shownMs);
       playSound(sound);
     }
     if (after.phase === 'playing' && before.phase !== 'playing') {

@@ -47,14 +47,14 @@ test('three devices play all three games, see one podium, leave, and meet again 
       await untilAll(pages, 'over');
       const scores = await inSession<number[]>(ann, SCORES);
       Object.keys(expected).forEach((name, seat) => {
-        expected[name] += [5, 3, 2][scores.filter((score) => score > scores[seat]).length];
+        expected[name] += [10, 7, 5][scores.filter((score) => score > scores[seat]).length];
       });
       await ben.getByText(`After ${index + 1} match`).waitFor();
       const table = await agreed(pages, 'points', (page) =>
         page.getByRole('table', { name: 'points' }).innerText(),
       );
       for (const [name, points] of Object.entries(expected))
-        assert.match(table, new RegExp(`${name}\\s+\\+\\d\\s+${points}\\b`));
+        assert.match(table, new RegExp(`${name}\\s+\\+\\d+\\s+${points}\\b`));
       await until(
         'the chart is drawn',
         async () =>

@@ -5,8 +5,8 @@ import { demand } from '../refusal.ts';
 import type { Simulation } from '../simulation.ts';
 import { lineSchema } from './text.ts';
 
-/** For first, second and third place, whatever the game and the number of seats. The rest get one. */
-const POINTS_BY_PLACE = [5, 3, 2];
+/** From first place down, whatever the game and the number of seats. The rest get one. */
+const POINTS_BY_PLACE = [10, 7, 5, 3, 2];
 const MAX_STANDINGS = 64;
 export const MAX_PAST_WINNERS = 20;
 

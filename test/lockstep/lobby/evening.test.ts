@@ -10,14 +10,14 @@ import { room } from '../../support/lobby.ts';
 test('points by placing and wins add up across games, and equals share a place', () => {
   const it = room('chroma-snake', ['Ben', 'Cat', 'Dan']);
   it.play({ Ann: 1, Ben: 9, Cat: 4, Dan: 2 });
-  assert.is(it.points(), 'Ben 5, Cat 3, Dan 2, Ann 1');
+  assert.is(it.points(), 'Ben 10, Cat 7, Dan 5, Ann 3');
   it.as('Ann', { kind: 'choose-game', game: 'chroma-chase' });
   it.play({ Ann: 7, Ben: 1, Cat: 7 });
-  assert.is(it.points(), 'Cat 8, Ben 7, Ann 6, Dan 2');
+  assert.is(it.points(), 'Cat 17, Ben 15, Ann 13, Dan 5');
   const view = lobbyView(it.state, games);
   assert.equal(
     view.evening.standings.map(({ gained }) => gained),
-    [5, 2, 5, 0],
+    [10, 5, 10, 0],
   );
   assert.is(view.seats.find(({ name }) => name === 'Ben')!.wins, 1);
 });
@@ -32,7 +32,7 @@ test('a match that is ended early counts as it stands, unless all are level or o
   assert.is(it.points(), 'Ann 0');
   it.start();
   it.finish({ Ben: 1 }, true);
-  assert.is(it.points(), 'Ben 5, Ann 3');
+  assert.is(it.points(), 'Ben 10, Ann 7');
 });
 
 test('points follow a new name, wait for someone who left, and go to no stranger', () => {
@@ -43,7 +43,7 @@ test('points follow a new name, wait for someone who left, and go to no stranger
   it.as('Ben', { kind: 'leave' });
   it.finish({ Ann: 1 });
   it.as('Ann', { kind: 'rename', name: 'Annie' });
-  assert.is(it.points(), 'Annie 5, Player 1 3');
+  assert.is(it.points(), 'Annie 10, Player 1 7');
   it.as('Cat', { kind: 'join', name: '', wantsSeat: true });
   assert.is(it.seats(), 'Annie, Player 2');
 });
@@ -54,10 +54,10 @@ test('the host ends the evening once, and the next match begins another', () => 
   it.play({ Ann: 1, Ben: 2 });
   assert.throws(() => it.as('Ben', { kind: 'end-evening', endedAt: 7 }), /Only the host/);
   for (const endedAt of [7, 8]) it.as('Ann', { kind: 'end-evening', endedAt });
-  const winners = [{ names: ['Ann', 'Ben'], points: 8, endedAt: 7 }];
+  const winners = [{ names: ['Ann', 'Ben'], points: 17, endedAt: 7 }];
   assert.equal([it.state.pastWinners, it.state.evening.ended, it.state.match], [winners, true, undefined]);
   it.play({ Cat: 1 });
-  assert.equal([it.points(), it.state.pastWinners], ['Cat 5, Ann 3, Ben 3', winners]);
+  assert.equal([it.points(), it.state.pastWinners], ['Cat 10, Ann 7, Ben 7', winners]);
 });
 
 test('a room that is opened again has its seats, colours, points and past winners', () => {

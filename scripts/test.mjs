@@ -12,10 +12,10 @@ const CHECKS = {
   build: 'npm run --silent build',
 };
 
-/** Browsers and networks run in real time, so each such file has the machine to itself. */
+/** A system test may run many browsers in real time, so each such file has the machine to itself. */
 const LAYERS = {
   unit: { atOnce: 2, limitMs: 180_000 },
-  browser: { atOnce: 1, limitMs: 600_000 },
+  browser: { atOnce: 2, limitMs: 600_000 },
   system: { atOnce: 1, limitMs: 600_000 },
 };
 

@@ -1,8 +1,15 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { FRAME_MS } from '../../src/lockstep/limits.ts';
-import { hostGame, joinByCode, startMatch, until, waitForFrame, withArcade } from './harness.ts';
-import { confirmedFrame, expectOneMatch, gather, inSession, SMALL, waitInSession } from './network-play.ts';
+import { hostGame, joinByCode, startMatch, until, waitForFrame, withArcade } from '../browser/harness.ts';
+import {
+  confirmedFrame,
+  expectOneMatch,
+  gather,
+  inSession,
+  SMALL,
+  waitInSession,
+} from '../browser/network-play.ts';
 
 /** Five seats, and so few wild heads that the match outlasts any test. */
 const ENDLESS_SNAKE = { width: 13, height: 10, wildPerMinute: 1, wildDoublingSeconds: 600 };

@@ -75,7 +75,9 @@ async function run(args: string[]) {
     const startMs = performance.now();
     const playFor = async (ms: number) => {
       for (const endMs = performance.now() + ms; performance.now() < endMs; await sleep(1)) {
-        for (; startMs + (turn * FRAME_MS) / players.length <= performance.now(); turn++) {
+        // A client that fell behind skips frames, as a page would, so that it still gets to read.
+        const dueTurn = Math.floor(((performance.now() - startMs) * players.length) / FRAME_MS);
+        for (turn = Math.max(turn, dueTurn - players.length); turn < dueTurn; turn++) {
           const { socket, others } = players[turn % players.length];
           for (const other of others) {
             const packet = Buffer.alloc(PACKET_BYTES, 1);
@@ -92,10 +94,11 @@ async function run(args: string[]) {
     [fromMs, sent] = [performance.now(), 0];
     await playFor(MEASURED_MS);
     const { cpuMs, peakMegabytes } = usageOf(server.pid!);
-    await sleep(500);
+    for (let heard = -1; heard < delaysMs.length; await sleep(1000)) heard = delaysMs.length;
     for (const { socket } of players) socket.terminate();
     return {
       p99Ms: percentile(delaysMs, 99),
+      packetsPerSecond: (delaysMs.length * 1000) / MEASURED_MS,
       lost: sent - delaysMs.length,
       corePercent: (100 * (cpuMs - before.cpuMs)) / MEASURED_MS,
       peakMegabytes,
@@ -119,6 +122,11 @@ export async function measure(): Promise<Figure[]> {
       ...both('p99Ms'),
       target: { atMost: 5 },
       method: `From a client's send to another's receipt on loopback, both clients' own time included: ${perSecond} packets a second for ${MEASURED_MS / 1000} s, with the server pinned to one core.`,
+    },
+    {
+      ...both('packetsPerSecond'),
+      target: { atLeast: Math.round(0.99 * perSecond) },
+      method: 'What that run carried. With less, the clients could not keep up and the run proves nothing.',
     },
     { ...both('lost'), target: { atMost: 0 }, method: 'Packets of that run that never arrived.' },
     { ...both('corePercent'), method: "Processor time of the server's main thread in that run." },

@@ -1,11 +1,16 @@
+export interface Rival {
+  name: string;
+  value: number;
+}
+
 /** One measured result. Each file in `bench/figures/` exports `measure(): Promise<Figure[]>`. */
 export interface Figure {
   /** Its name in the `--json` object. */
   key: string;
   value: number;
   target?: { atLeast?: number; atMost?: number };
-  /** What a peer or a baseline gave in the same run. */
-  beside?: { name: string; value: number };
+  /** What peers or a baseline gave in the same run. */
+  beside?: Rival | Rival[];
   /** One sentence on how it was measured. */
   method: string;
 }

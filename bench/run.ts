@@ -14,13 +14,13 @@ const { json } = program.opts();
 
 const round = (value: number) => Number(value.toPrecision(5));
 
-function describe({ key, value, target, beside, method }: Figure): string {
+function describe({ key, value, target, beside = [], method }: Figure): string {
   const { atLeast = -Infinity, atMost = Infinity } = target ?? {};
   const bounds = [atLeast > -Infinity && `at least ${atLeast}`, atMost < Infinity && `at most ${atMost}`];
   const verdict = value >= atLeast && value <= atMost ? 'met' : 'MISSED';
   const notes = [
     target && `${bounds.filter(Boolean).join(', ')}: ${verdict}`,
-    beside && `${beside.name}: ${round(beside.value)}`,
+    ...[beside].flat().map((rival) => `${rival.name}: ${round(rival.value)}`),
   ].filter(Boolean);
   return `${key} = ${round(value)}${notes.length > 0 ? ` (${notes.join('; ')})` : ''}\n    ${method}`;
 }
@@ -30,7 +30,8 @@ for (const group of program.args.length > 0 ? program.args : groups) {
   const { measure } = await import(new URL(`${group}.ts`, folder).href);
   for (const figure of (await measure()) as Figure[]) {
     values[figure.key] = round(figure.value);
-    if (figure.beside) values[`${figure.key}.${figure.beside.name}`] = round(figure.beside.value);
+    for (const { name, value } of [figure.beside ?? []].flat())
+      values[`${figure.key}.${name}`] = round(value);
     if (!json) console.log(describe(figure));
   }
 }

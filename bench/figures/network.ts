@@ -1,23 +1,15 @@
 import type { Figure } from '../figure.ts';
-import type { Scores } from '../network/cell.ts';
-import { runGrid, type Result } from '../network/grid.ts';
+import { runGrid } from '../network/grid.ts';
+import { worst } from '../network/libraries.ts';
 
 const GRID =
-  'Simulated links, 2, 4 and 8 peers × 10, 40, 75 and 150 ms one way ± 10 ms × 0, 2 and 5% loss, five minutes a cell less the first 10 s; the worst peer of the worst cell.';
+  'Whole sessions on simulated links, 2, 4 and 8 peers × 10, 40, 75 and 150 ms one way ± 10 ms × 0, 2 and 5% loss, five minutes a cell less the first 10 s; the worst peer of the worst cell.';
 const BURSTS = 'Four peers at the same delays, with 5% of the time lost in outages of 100 ms on average.';
-
-function worst(results: Result[], name: keyof Scores): Pick<Figure, 'value' | 'beside'> {
-  const pick = name === 'speedPercent' ? Math.min : Math.max;
-  return {
-    value: pick(...results.map(({ ours }) => ours[name])),
-    beside: { name: 'netplayjs', value: pick(...results.map(({ netplayjs }) => netplayjs[name])) },
-  };
-}
 
 export async function measure(): Promise<Figure[]> {
   const grid = runGrid([2, 4, 8], [{ loss: 0 }, { loss: 0.02 }, { loss: 0.05 }]);
   const bursty = runGrid([4], [{ loss: 0.05, burstMs: 100 }]);
-  const at = (loss: number) => grid.filter(({ cell }) => cell.weather.loss === loss);
+  const at = (loss: number) => grid.filter(({ scenario }) => scenario.conditions.loss === loss);
   const excess =
     'Mean time from sampling an input to confirming it, less the one-way trip and 10 ms, in frames';
   return [
@@ -34,6 +26,11 @@ export async function measure(): Promise<Figure[]> {
       method: 'Frames confirmed over half a frame after a fixed 30 Hz schedule, on the same grid.',
     },
     {
+      key: 'guessedPercent',
+      ...worst(grid, 'guessedPercent'),
+      method: 'Frames first shown with somebody’s input guessed, on the same grid.',
+    },
+    {
       key: 'excessDelayFramesClean',
       ...worst(at(0), 'excessDelayFrames'),
       target: { atMost: 0.75 },
@@ -48,7 +45,7 @@ export async function measure(): Promise<Figure[]> {
     {
       key: 'packetBytes',
       ...worst(
-        at(0).filter(({ cell }) => cell.weather.delayMs === 40),
+        at(0).filter(({ scenario }) => scenario.conditions.delayMs === 40),
         'packetBytes',
       ),
       target: { atMost: 12 },
@@ -58,7 +55,7 @@ export async function measure(): Promise<Figure[]> {
     {
       key: 'packetBytesLossy',
       ...worst(
-        at(0.05).filter(({ cell }) => cell.weather.delayMs === 40),
+        at(0.05).filter(({ scenario }) => scenario.conditions.delayMs === 40),
         'packetBytes',
       ),
       method:
@@ -68,7 +65,7 @@ export async function measure(): Promise<Figure[]> {
     {
       key: 'burstyHitchPercent',
       ...worst(bursty, 'hitchPercent'),
-      method: `Frames that follow the one before by over a frame and a half. ${BURSTS}`,
+      method: `Shown frames that follow the one before by over a frame and a half. ${BURSTS}`,
     },
     { key: 'burstyExcessDelayFrames', ...worst(bursty, 'excessDelayFrames'), method: `${excess}. ${BURSTS}` },
   ];

@@ -1,60 +1,86 @@
+// netplayjs over the reliable channel that it expects, with its own message and encoding around one integer.
 import { createRequire } from 'node:module';
 import msgpack from 'msgpack-lite';
 import { FRAME_MS } from '../../src/lockstep/limits.ts';
-import { Dice } from '../../src/lockstep/netsim/dice.ts';
-import { Path } from '../../src/lockstep/netsim/path.ts';
-import { Timeline } from '../../src/lockstep/netsim/timeline.ts';
-import { WARM_UP_MS, type Cell, type Run, type Trace } from './cell.ts';
+import { runOnRig, type Host } from './rig.ts';
+import type { Library } from './scenario.ts';
 
 // The package's bundle needs a browser; its source does not.
-const { LockstepNetcode } = createRequire(import.meta.url)('netplayjs/src/netcode/lockstep.ts');
+const load = createRequire(import.meta.url);
+const { LockstepNetcode } = load('netplayjs/src/netcode/lockstep.ts');
+const { RollbackNetcode } = load('netplayjs/src/netcode/rollback.ts');
 
-/**
- * netplayjs on the same paths, over their reliable channel, with its own message and encoding around the
- * smallest input that it could have: one integer. Its pings are not counted.
- */
-export function runNetplayjs({ peers, weather, seed, durationMs }: Cell): Run {
-  const timeline = new Timeline();
-  const dice = new Dice(seed);
-  const ids = [...Array(peers).keys()];
-  let bytes = 0;
+/** What its `RollbackWrapper` passes. */
+const MAX_PREDICTED_FRAMES = 10;
 
-  const nodes = ids.map((self) => {
-    const trace: Trace = { sampledAtMs: [], confirmedAtMs: [] };
-    const players = ids.map((id) => ({
-      isLocalPlayer: () => id === self,
-      isRemotePlayer: () => id !== self,
-    }));
-    const paths = ids.map(() => new Path(timeline, dice, weather));
-    const state = { tick: () => trace.confirmedAtMs.push(timeline.nowMs) };
-    // It polls twice a frame, so the input changes when it is sent.
-    let input = 0;
-    const broadcast = (frame: number, sent: number) => {
-      trace.sampledAtMs.push(timeline.nowMs);
-      if (dice.chance(0.25)) input = (input + 1) % 16;
-      const size = msgpack.encode({ type: 'input', frame, input: sent }).length;
-      for (const to of ids.filter((id) => id !== self)) {
-        if (timeline.nowMs > WARM_UP_MS) bytes += size;
-        paths[to].send('reliable', () =>
-          nodes[to].netcode.onRemoteInput(frame, nodes[to].players[self], sent),
-        );
-      }
+type Message = { frame: number; input: number };
+
+const playersOf = ({ ids, self }: Host<Message>) =>
+  ids.map((id) => ({ isLocalPlayer: () => id === self, isRemotePlayer: () => id !== self }));
+
+function broadcast(host: Host<Message>, frame: number): void {
+  const message = { type: 'input', frame, input: host.sample(frame) };
+  const { length } = msgpack.encode(message);
+  for (const to of host.ids) if (to !== host.self) host.send(to, 'reliable', length, message);
+}
+
+export const runLockstep: Library = (scenario) =>
+  runOnRig<Message>(scenario, (host) => {
+    const players = playersOf(host);
+    let frame = 0;
+    const state = { tick: () => host.runFrame(frame++) };
+    const netcode = new LockstepNetcode(
+      true,
+      state,
+      players,
+      FRAME_MS,
+      0,
+      () => 0,
+      (sent: number) => broadcast(host, sent),
+    );
+    let hasStarted = false;
+    return {
+      // What its start() does, on virtual time.
+      tick: () =>
+        hasStarted ? netcode.tryAdvanceState() : ((hasStarted = true), netcode.processLocalInput()),
+      receive: (from, message) => netcode.onRemoteInput(message.frame, players[from], message.input),
     };
-    const netcode = new LockstepNetcode(self === 0, state, players, FRAME_MS, 0, () => input, broadcast);
-    return { netcode, players, trace };
   });
 
-  // What its start() does, on virtual time.
-  for (const { netcode } of nodes) {
-    const onTimer = () => {
-      netcode.tryAdvanceState();
-      timeline.after(FRAME_MS, onTimer);
+export const runRollback: Library = (scenario) =>
+  runOnRig<Message>(scenario, (host) => {
+    const players = playersOf(host);
+    const guess = { isGuess: true, predictNext: () => guess };
+    const real = { isGuess: false, predictNext: () => guess };
+    let frame = 0;
+    const state = {
+      tick: (inputs: Map<unknown, typeof real>) =>
+        host.runFrame(
+          ++frame,
+          [...inputs.values()].some(({ isGuess }) => isGuess),
+        ),
+      serialize: () => frame,
+      deserialize: (saved: number) => (frame = saved),
     };
-    timeline.after(dice.between(0, FRAME_MS), () => {
-      netcode.processLocalInput();
-      timeline.after(FRAME_MS, onTimer);
-    });
-  }
-  timeline.run(durationMs);
-  return { traces: nodes.map((node) => node.trace), bytes };
-}
+    const first = new Map(players.map((player) => [player, real]));
+    const send = (sent: number) => broadcast(host, sent);
+    // Each is a host, as only a host trims its history without being sent whole states.
+    const netcode = new RollbackNetcode(
+      true,
+      state,
+      players,
+      first,
+      MAX_PREDICTED_FRAMES,
+      0,
+      FRAME_MS,
+      () => real,
+      send,
+      () => {},
+    );
+    return {
+      tick() {
+        for (let ticks = netcode.largestFutureSize() > 0 ? 2 : 1; ticks > 0; ticks--) netcode.tick();
+      },
+      receive: (from, message) => netcode.onRemoteInput(message.frame, players[from], real),
+    };
+  });

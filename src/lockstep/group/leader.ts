@@ -38,6 +38,8 @@ export function revise(
 /** The leader's duties, and how another member comes by them. */
 export class Leader {
   private readonly limiters = new Map<PeerId, RequestLimiter>();
+  /** A term that lost a merge is never begun again, as some member may still hold a copy of it. */
+  private lastOwnTerm = 0;
   private activeAtMs = 0;
   private challengedAtMs: number | undefined;
 
@@ -105,7 +107,11 @@ export class Leader {
       // A peer that was evicted, and has heard of it, makes room for itself.
       if (!findMember(draft, this.self)) depart(draft, draft.leader, true);
       admit(draft, roomGame(this.games, draft), self);
-      Object.assign(draft, { term: draft.term + 1, termOwner: this.self, reached: detector.reached });
+      Object.assign(draft, {
+        term: (this.lastOwnTerm = Math.max(draft.term, this.lastOwnTerm) + 1),
+        termOwner: this.self,
+        reached: detector.reached,
+      });
       handOver(draft, this.self);
     });
     if (!findMember(next, this.self)) return;

@@ -22,7 +22,8 @@ function named(state: RoomState): (Member | Seat)[] {
 /** The first of "STEM `from`", "STEM `from` + 1", … that is free. A long stem is cut to leave room. */
 export function numberedName(state: RoomState, stem: string, from = 1): string {
   // Points go by name, so a newcomer must not be given that of someone who left.
-  const scored = stem === COMPUTER ? [] : state.evening.standings;
+  const away = state.absentees.flatMap(({ seats }) => seats);
+  const scored = stem === COMPUTER ? [] : [...state.evening.standings, ...away];
   const taken = new Set([...state.members, ...named(state), ...scored].map(({ name }) => nameKey(name)));
   for (; ; from++) {
     const name = `${cleanName(stem, ` ${from}`.length)} ${from}`;

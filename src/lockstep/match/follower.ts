@@ -2,12 +2,14 @@ import { FRAME_MS } from '../limits.ts';
 import type { Recording } from '../log.ts';
 import type { PeerId } from '../peer-id.ts';
 import type { MatchContext } from './context.ts';
-import type { Message } from './messages.ts';
+import type { MatchMessage } from './messages.ts';
 import { liveStreams, type Schedule } from './schedule.ts';
 import { Subscription } from './subscription.ts';
 
 /** With no word from a source for this long, the player is told. */
 const NO_SOURCE_MS = 5000;
+
+const NEXT_SOURCE_MS = 100;
 
 /** Once can be the source's fault. From then on, each new run from the seed waits longer. */
 const DIVERGENCES_BEFORE_TELLING = 2;
@@ -95,8 +97,10 @@ export class Follower {
     this.isOnTrack = false;
   }
 
-  onFrames(from: PeerId, chunk: Message<'frames'>): void {
-    if (from === this.subscription?.source) this.subscription.onFrames(chunk);
+  onMessage(from: PeerId, message: MatchMessage): void {
+    if (from !== this.subscription?.source) return;
+    if (message.kind === 'frames') this.subscription.onFrames(message);
+    if (message.kind === 'unable') this.subscription.onUnable(message);
   }
 
   /** For a time in which this device did not run, and so could hear nothing. */
@@ -108,6 +112,7 @@ export class Follower {
     const { context } = this;
     this.unsubscribe();
     this.failures = head === undefined || failure === 'diverged' ? this.failures + 1 : 0;
+    this.subscribeAfterMs = context.nowMs + (this.failures > 0 ? NEXT_SOURCE_MS : 0);
     if (failure !== 'diverged') return;
     context.tell(source, { kind: 'mismatch' });
     this.divergedRun = context.log.recording;

@@ -42,6 +42,8 @@ export interface MatchOptions {
   emit(event: MatchEvent): void;
   /** Frames that were played before: "play from here". */
   recording?: Recording;
+  /** Sampling a stream twice would give one frame two inputs. It outlasts a match, which a merge can bring back. */
+  usedStreams: Set<string>;
 }
 
 /** What the room says about the match and this peer's part in it. */
@@ -64,8 +66,7 @@ export class Match implements MatchView {
   private readonly context: MatchContext & { nowMs: number };
   private readonly feed: Feed;
   private readonly rejoin = new RejoinTimer();
-  /** Sampling a stream twice would give one frame two inputs. */
-  private readonly usedStreams = new Set<string>();
+  private hasPlayed = false;
   private hiddenSinceMs = Infinity;
   private toldLeader = { atMs: -Infinity, epoch: 0, leader: '' };
   private tickedAtMs: number;
@@ -212,7 +213,8 @@ export class Match implements MatchView {
     const { role } = this;
     if (message.kind === 'propose') return this.onProposal(from, message);
     if (message.kind === 'follow' && this.canServe) return this.feed.onFollow(from, message);
-    if (role instanceof Follower) return message.kind === 'frames' ? role.onFrames(from, message) : undefined;
+    if (message.kind === 'follow') return this.context.tell(from, { kind: 'unable', serial: message.serial });
+    if (role instanceof Follower) return role.onMessage(from, message);
     const remote = role.remoteAt(from);
     if (message.kind === 'mismatch' && role.remotes.length === 0) role.desync.recheck();
     if (message.kind === 'hashes' && remote) role.desync.reporter.onHashes(remote, message);
@@ -293,7 +295,12 @@ export class Match implements MatchView {
   private isSpent({ id, firstFrame }: Stream): boolean {
     const gap = firstFrame - 1 - this.context.log.length;
     const isAlone = liveStreams(this.assignment.schedule).length === 1;
-    return !!this.crash || this.usedStreams.has(`${id} ${firstFrame}`) || gap < 0 || (gap > 0 && isAlone);
+    return (
+      !!this.crash ||
+      this.options.usedStreams.has(`${this.plan.id} ${id} ${firstFrame}`) ||
+      gap < 0 ||
+      (gap > 0 && isAlone)
+    );
   }
 
   private takeUpStream(follower: Follower): void {
@@ -306,12 +313,13 @@ export class Match implements MatchView {
       stream.firstFrame === log.length + 1 && stream.firstFrame === schedule.streams[0].firstFrame;
     if (!isFirst && !follower.isCaughtUp) return;
     const countdownMs =
-      this.usedStreams.size === 0 && stream.id < this.plan.founders.length ? this.options.countdownMs : 0;
+      !this.hasPlayed && stream.id < this.plan.founders.length ? this.options.countdownMs : 0;
     const originMs = isFirst ? nowMs + countdownMs - log.length * FRAME_MS : follower.originMs;
-    if (this.usedStreams.size > 0 || !isFirst) this.rejoin.joined(nowMs);
+    if (this.hasPlayed || !isFirst) this.rejoin.joined(nowMs);
     const isKept = stream.seats.some((seat) => seat < log.simulation.seats.length);
     if (!isFirst) this.context.recovered(isKept ? 'seat-regained' : 'joined-late');
-    this.usedStreams.add(`${stream.id} ${stream.firstFrame}`);
+    this.hasPlayed = true;
+    this.options.usedStreams.add(`${this.plan.id} ${stream.id} ${stream.firstFrame}`);
     this.role = new ActivePeer(this.context, schedule, stream, originMs);
   }
 

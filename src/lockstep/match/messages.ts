@@ -60,6 +60,8 @@ export const matchMessageSchema = v.variant('kind', [
     /** The sender's confirmed frame. */
     head: frame,
   }),
+  /** The sender has no log to serve just now. */
+  v.object({ kind: v.literal('unable'), serial: uint32 }),
   /** The log did not give the source's hashes. */
   v.object({ kind: v.literal('mismatch') }),
 

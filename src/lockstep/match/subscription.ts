@@ -71,6 +71,10 @@ export class Subscription {
     this.heardAtMs = nowMs;
   }
 
+  onUnable({ serial }: Message<'unable'>): void {
+    if (serial === this.serial) this.failure ??= 'lost';
+  }
+
   /** `hurries` applies frames as they come, for a peer that is about to play. */
   tick(hurries: boolean): void {
     if (

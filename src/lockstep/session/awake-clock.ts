@@ -1,5 +1,5 @@
 /** A longer gap between two readings was a freeze of this device, and says nothing about the others. */
-const LONGEST_STEP_MS = 250;
+const LONGEST_STEP_MS = 100;
 
 /** Milliseconds from 0 that count only while this peer runs, so that waking up sets off no time-out. */
 export function awakeClock(now: () => number): () => number {

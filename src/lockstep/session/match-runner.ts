@@ -29,6 +29,7 @@ export class MatchRunner {
   continued: Recording | undefined;
   /** The leader's duties, while this peer leads. */
   private host: MatchHost | undefined;
+  private readonly usedStreams = new Set<string>();
   private isHidden = false;
   private isPausedByHiding = false;
   private failedStart: { id: number; error: unknown } | undefined;
@@ -112,6 +113,7 @@ export class MatchRunner {
       game: gameOf(games, planned.game, planned.rules),
       transport: group.router,
       recording: this.continued,
+      usedStreams: this.usedStreams,
       countdownMs: paused ? 0 : countdownMs,
       now: () => platform.now(),
       tell: (to: PeerId, message: MatchMessage) => this.tell(to, message),

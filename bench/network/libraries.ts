@@ -1,0 +1,31 @@
+import type { Figure } from '../figure.ts';
+import { runFixedDelay } from './fixed-delay.ts';
+import { runLockstep, runRollback } from './netplayjs.ts';
+import { runOurs } from './ours.ts';
+import type { Library, Scenario } from './scenario.ts';
+import { score, worstOf, type Scores } from './scores.ts';
+
+/** `netplayjs` is its lockstep mode, and `rollback` its rollback mode. */
+const RIVALS = { rollback: runRollback, fixedDelay: runFixedDelay, netplayjs: runLockstep };
+
+export type Result = Record<'ours' | keyof typeof RIVALS, Scores> & { scenario: Scenario };
+
+export function runAll(scenario: Scenario, ours: Library = runOurs): Result {
+  const scores = Object.entries({ ours, ...RIVALS }).map(([name, run]) => [
+    name,
+    score(run(scenario), scenario),
+  ]);
+  return { scenario, ...Object.fromEntries(scores) };
+}
+
+export function worst(results: Result[], name: keyof Scores): Pick<Figure, 'value' | 'beside'> {
+  const of = (library: string) =>
+    worstOf(
+      results.map((result) => result[library as 'ours']),
+      name,
+    );
+  return {
+    value: of('ours'),
+    beside: Object.keys(RIVALS).map((library) => ({ name: library, value: of(library) })),
+  };
+}

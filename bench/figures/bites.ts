@@ -76,7 +76,8 @@ function play(seed: number) {
   function copiesOf(seat: number, way: number, sinceFrames: number) {
     const heard = Math.floor(DELAY_FRAMES + sinceFrames - TRANSIT_FRAMES);
     const inputs = sampled.slice(1).map((own, index) => {
-      const others = way === 0 ? sampled[Math.min(index + 1, heard)] : idle;
+      const guessed = index + 1 <= heard ? own : sampled[heard].map(game.heldInput!);
+      const others = way === 0 ? guessed : idle;
       return Object.assign([...others], { [seat]: own[seat] });
     });
     return screens[seat][way].lookahead.run(match, { ...match, inputs });
@@ -156,7 +157,7 @@ export async function measure(): Promise<Figure[]> {
         `Of ${tally('bite', 0).count} times that a player's head was drawn over half way onto an edible part of another player, or cutting it, those with ` +
         `no bite in that cell within ${TOLERANCE_FRAMES} frames. ${MATCHES} default Chroma Snake matches of ` +
         `${LEVELS.length} players at ${ROUND_TRIP_MS} ms round trip, who steer as the computer would by their own ` +
-        `screens; a rival's last input is guessed to hold. Beside it, the same play with only the own head drawn ahead.`,
+        `screens; a rival's last key is guessed to stay down. Beside it, the same play with only the own head drawn ahead.`,
     },
     {
       ...figure('rivalStepBackPercent', 'head'),

@@ -8,7 +8,7 @@ import * as assert from 'uvu/assert';
 import { unpackInput } from '../../examples/floe/rules.ts';
 import { agreedHashes, hostGame, joinByCode, launchChromium, openPage } from '../browser/harness.ts';
 import { until, waitForPhase, type OpenOptions } from '../browser/harness.ts';
-import { button, enter, loggedInputs, PHONE, play, savedText, STILL } from '../browser/players-view.ts';
+import { button, enter, loggedInputs, PHONE, play, savedText } from '../browser/players-view.ts';
 import { root } from './command.ts';
 
 /** The lines of the guide's first block of commands that has this text. */
@@ -51,7 +51,7 @@ export async function withPages(
   };
   try {
     await body((options) =>
-      openPage(browser, url, { ...STILL, viewport: { width: 900, height: 600 }, ...options, prepare }),
+      openPage(browser, url, { pace: 1, viewport: { width: 900, height: 600 }, ...options, prepare }),
     );
     assert.equal(errors, expected);
   } catch (failure) {

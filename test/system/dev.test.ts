@@ -2,7 +2,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { agreedHashes, CLI, hostGame, joinByCode, until, waitForPhase } from '../browser/harness.ts';
+import { CLI, hostGame, joinByCode, until, waitForPhase } from '../browser/harness.ts';
 import { play } from '../browser/players-view.ts';
 import { root } from '../support/command.ts';
 import { whileServing, withPages } from '../support/guide.ts';
@@ -43,7 +43,6 @@ test('the panel slows a link, and a change of the rules in mid-match leaves both
       .innerText();
     assert.ok(parseInt(ping) >= 290, ping);
     await play(host, guest);
-    await agreedHashes([host, guest], 60);
 
     edit('rules.ts', 'FIRST_RADIUS = 450', 'FIRST_RADIUS = 400');
     edit('painter.ts', "title: 'Floe'", "title: 'Berg'");

@@ -144,7 +144,10 @@ for (const [origin, installed] of Object.entries(installs)) {
     await whileServing(installed(), guideCommands('npm init').at(-1), env, (url) =>
       playFloe(url, join(installed(), 'match.json')),
     );
-    assert.match(succeed(installed(), 'sh', '-c', guideCommands('--sync-test')[0]), '1 passed, 0 failed');
+    assert.match(
+      succeed(installed(), 'sh', '-c', guideCommands('--sync-test')[0]),
+      /^ok match\.json: floe, \d+ frames/,
+    );
   });
 }
 

@@ -1,5 +1,5 @@
 // What a game from outside this repository gives the page, and gets from it. All of it is kept for good.
-import type { Cue, Game, Settings, SettingValue, State } from '../../lockstep/game.ts';
+import type { Cue, Fields, Game, Settings, SettingValue, State } from '../../lockstep/game.ts';
 
 /** `x` grows to the right and `y` downward. */
 export interface Vector {
@@ -46,13 +46,13 @@ export interface ArcadeGame<
   /** Paragraphs for the lobby. The first is also on the home page. */
   howToPlay: readonly string[];
   /** The picture's size in units of the game's choosing. It is scaled to fit the window. */
-  size(settings: T): { width: number; height: number };
+  size(settings: Fields<T>): { width: number; height: number };
   /** Draws the picture on a cleared canvas, whose top left corner is 0, 0. Called for every refresh of the screen. */
-  paint(context: CanvasRenderingContext2D, scene: Scene<S, T>): void;
+  paint(context: CanvasRenderingContext2D, scene: Scene<Fields<S>, Fields<T>>): void;
   /** A line above the picture, such as the time left. */
-  status?(state: S, settings: T): string;
+  status?(state: Fields<S>, settings: Fields<T>): string;
   /** A seat's input for the next frame. `state` is the one on screen. Only the result is sent, so floats are safe. */
-  input(controls: Controls, state: S, seat: number, settings: T): number;
+  input(controls: Controls, state: Fields<S>, seat: number, settings: Fields<T>): number;
   /** What fingers are: two sticks, which is the default, or a `pointer` whose touch is the `action`. */
   touch?: 'sticks' | 'pointer';
 }

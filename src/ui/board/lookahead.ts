@@ -1,10 +1,10 @@
 import type { State } from '../../lockstep/game.ts';
 import { FRAMES_PER_SECOND } from '../../lockstep/limits.ts';
 import {
-  applyFrame,
   composeFrame,
   copySimulation,
   hasEnded,
+  stepFrame,
   type Simulation,
 } from '../../lockstep/simulation.ts';
 import type { Unconfirmed } from './source.ts';
@@ -52,7 +52,7 @@ export class Lookahead {
       if (known[length]?.inputs !== people.join()) {
         const simulation = copySimulation(before);
         try {
-          applyFrame(simulation, composeFrame(simulation, people));
+          stepFrame(simulation, composeFrame(simulation, people));
         } catch {
           // A guess may never come true. If it does, the match meets the same fault and reports it.
           break;

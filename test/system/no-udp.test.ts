@@ -23,7 +23,8 @@ test('with one TLS port and no UDP three homes finish a match; when UDP returns,
     await send(pages[0], { kind: 'change-settings', settings: QUICK_SNAKE });
     await startMatch(pages);
     await agreedEnd(pages);
-    assert.ok((await relayedInputs(pages)).every((count) => count > 100));
+    const counts = await relayedInputs(pages);
+    assert.ok(Math.min(...counts) > 100, `relayed inputs: ${counts}`);
 
     await send(pages[0], { kind: 'back-to-lobby' });
     await send(pages[0], { kind: 'change-settings', settings });

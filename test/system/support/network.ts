@@ -41,6 +41,8 @@ export class Network {
     host.address = `${subnet}.${this.hosts.indexOf(host) + 1}`;
     gateway.ip(`link add ${port} up type veth peer name eth0 netns ${host.namespace}`);
     host.ip(
+      // A link-local address would turn up a second or two later, and Chromium would abort what it was loading.
+      'link set eth0 addrgenmode none',
       'link set eth0 up',
       `address add ${host.address}/24 dev eth0`,
       `route add default via ${subnet}.1`,

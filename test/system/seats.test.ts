@@ -182,6 +182,8 @@ test('when both of two reload in a match, the room and the match survive, and bo
       await until('both are in', () => inSession(page, 'session.view.room.members.length === 2'));
       await heading(page, 'Paused').waitFor();
     }
+    for (const page of pages)
+      await until('both play', () => inSession(page, `session.match?.status().role === 'playing'`));
     const leads = await inSession(host, 'session.view.room.leader === session.view.self');
     const [leader, other] = leads ? pages : [guest, host];
     await other.evaluate(
@@ -190,7 +192,11 @@ test('when both of two reload in a match, the room and the match survive, and bo
     await button(leader, 'Resume').click();
     await until('play goes on', () => inSession(other, '!session.match.recording.simulation.paused'));
     assert.ok(await other.evaluate('counted'));
-    await until('the seat is regained', () => inSession(other, 'session.match.status().seats.length === 1'));
+    for (const [seat, page] of pages.entries()) {
+      await until('the old seat is regained', () =>
+        inSession(page, `session.match.status().seats[0] === ${seat}`),
+      );
+    }
   }));
 
 test.run();

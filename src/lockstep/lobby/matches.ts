@@ -1,10 +1,11 @@
+import * as v from 'valibot';
 import type { Game } from '../game.ts';
 import { MAX_PLAYING_PEERS, MAX_SEATS_PER_PEER } from '../limits.ts';
 import type { Recording } from '../log.ts';
 import type { Decision } from '../match/coordinator.ts';
 import { liveStreams, type Stream } from '../match/schedule.ts';
 import type { MatchPlan } from '../match/types.ts';
-import { personOf, type PeerId } from '../peer-id.ts';
+import { peerIdSchema, personOf, type PeerId } from '../peer-id.ts';
 import { demand } from '../refusal.ts';
 import type { Simulation } from '../simulation.ts';
 import { newEvening, scoreMatch } from './evening.ts';
@@ -113,6 +114,22 @@ export function startFromRecording(
     .map((_, seat) => take(seat, true))
     .map((named, seat) => named ?? take(seat, false) ?? state.nextId++);
   begin(state, game, { id, setup }, seatIds, [state.leader], simulation.frame, paused);
+}
+
+/** A match that outlived its room knows its other players only from its log. They may be reloading too. */
+export function holdSeatsOfAbsent(state: RoomState, { seats: holders }: Simulation): void {
+  const { plan, seatIds } = state.match!;
+  for (const person of new Set(holders.map(({ owner }) => owner))) {
+    const address = `${person}.0`;
+    if (person === personOf(state.leader) || !v.is(peerIdSchema, address)) continue;
+    const owned = [...holders.keys()].filter((index) => holders[index].owner === person);
+    const seats = owned.slice(0, MAX_SEATS_PER_PEER).map((index, controls) => {
+      const id = (seatIds[index] = state.nextId++);
+      return { id, turn: 0, name: cleanName(holders[index].name), member: address, controls };
+    });
+    const member = { address, name: seats[0].name, ready: false, wantsSeat: true, slot: 0 };
+    state.absentees.push({ member, seats, heldIn: plan.id });
+  }
 }
 
 /** The seats that a member would steer in the running match: its own from before, and new ones if there is room. */

@@ -2,7 +2,7 @@ import { addressOf } from '../../../signaling/protocol.ts';
 import { Group } from '../group/group.ts';
 import type { Channel } from '../group/neighbour.ts';
 import { parseIntent } from '../lobby/intents.ts';
-import { adoptRecording, startFromRecording, startMatch } from '../lobby/matches.ts';
+import { adoptRecording, holdSeatsOfAbsent, startFromRecording, startMatch } from '../lobby/matches.ts';
 import type { Newcomer } from '../lobby/membership.ts';
 import { findMember, roomGame, runningMatch, type RoomState } from '../lobby/state.ts';
 import type { Recording } from '../log.ts';
@@ -137,7 +137,10 @@ export class LiveSession implements Session {
     this.attempt(() => {
       const holders = recording.simulation.seats;
       const seats = [...holders.keys()].filter((seat) => holders[seat].owner === personOf(this.self));
-      this.group.edit((draft) => startFromRecording(draft, recording, id, seats, true));
+      this.group.edit((draft) => {
+        startFromRecording(draft, recording, id, seats, true);
+        holdSeatsOfAbsent(draft, recording.simulation);
+      });
       this.runner.continued = recording;
     });
   }

@@ -235,7 +235,9 @@ export class Match implements MatchView {
       reachesAll: this.reachesAll(),
       benched,
     } as const;
-    return { ...followerStatus(role, context, situation), ...common };
+    // The result, with its score and personal best, is still that of the player who has stood down.
+    const seats = assignment.final ? [...(this.ownStream()?.seats ?? [])] : [];
+    return { ...followerStatus(role, context, situation), ...common, seats };
   }
 
   shown(): { frame: number; state: State } {

@@ -183,6 +183,25 @@ test('a match that is resumed is paused, and its seats have not changed hands', 
   assert.equal([recording.log.length, isPaused(ann)], [41, true]);
 });
 
+test('a guest who comes back to a resumed match gets the seat that its log gives them', () => {
+  const world = new TestWorld();
+  const secret = 'b'.repeat(32);
+  const elsewhere = new TestWorld().open('Ben', { secret });
+  const ann = world.open('Ann');
+  const events = {
+    20: [ann, elsewhere].map(({ view }, seat) => ({
+      kind: 'seat',
+      seat,
+      holder: { name: view.room.members[0].name, owner: view.self.split('.')[0] },
+    })),
+  };
+  ann.session.resume(recordTally({ frames: 40, events }), 7);
+  world.run(1000);
+  const ben = world.join('', { secret });
+  world.until('Ben plays', () => ben.match?.status().role === 'playing');
+  assert.equal([ben.match.status().seats, ben.view.room.members[1].name], [[1], 'Ben']);
+});
+
 test('a match that the host ends early is over for everyone, on one frame', () => {
   const world = new TestWorld();
   const all = [world.open('Ann'), world.join('Ben')];
@@ -193,6 +212,8 @@ test('a match that the host ends early is over for everyone, on one frame', () =
   world.until('it is over', () => all.every(({ view }) => view.phase === 'over'));
   world.run(500);
   assert.equal(makeReplay(all[0].match.recording), makeReplay(all[1].match.recording));
+  const seats = all.map(({ match }) => match.status().seats);
+  assert.equal(seats, [[0], [1]], 'each still knows which seat was theirs');
   all[0].session.send({ kind: 'start' });
   world.until('the rematch runs', () => all.every(({ view }) => view.phase === 'playing'));
 });

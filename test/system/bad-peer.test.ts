@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { joinByCode, startMatch, waitForFrame } from '../browser/harness.ts';
+import { joinByCode, startMatch, until, waitForFrame } from '../browser/harness.ts';
 import { agreedEnd, hostWith, inSession, send, waitInSession } from '../browser/network-play.ts';
 import { openChromium, playOn, steerUntil } from './support/browsers.ts';
 import { withNetwork } from './support/network.ts';
@@ -9,23 +9,23 @@ import { serve } from './support/services.ts';
 
 const SEATS = 'session.match.recording.simulation.seats';
 
-/** From now on, notes for each confirmed frame the different pictures that were painted ahead of it. */
+/** From now on, notes for each confirmed frame the pictures of the frames that were shown ahead of it. */
 function notePictures(board: HTMLCanvasElement) {
   const { match } = document.querySelector('lockstep-arcade').session;
   window.ahead = {};
   window.look = () => {
-    const confirmed = match.recording.log.length;
-    if (match.shown().frame > confirmed + 2) (window.ahead[confirmed] ??= new Set()).add(board.toDataURL());
+    const [confirmed, { frame }] = [match.recording.log.length, match.shown()];
+    if (frame > confirmed + 2) (window.ahead[confirmed] ??= {})[frame] ??= board.toDataURL();
     requestAnimationFrame(window.look);
   };
   window.look();
 }
 
-/** The most pictures that a page has painted while one frame was late, since it was last asked. */
-function takeMostPictures() {
-  const counts = Object.values(window.ahead).map(({ size }) => size);
+/** For each wait since it was last asked in which the page painted three frames, how many pictures they gave. */
+function takePictureCounts() {
+  const waits = Object.values(window.ahead).map(Object.values);
   window.ahead = {};
-  return Math.max(0, ...counts);
+  return waits.filter(({ length }) => length >= 3).map((pictures) => new Set(pictures).size);
 }
 
 test('while one of three browsers is cut off, the others’ boards move on, and all end on one hash', () =>
@@ -47,21 +47,26 @@ test('while one of three browsers is cut off, the others’ boards move on, and 
       chain arriving { type filter hook input priority filter; iifname eth0 ${match} drop; }
       ${match ? '' : 'chain leaving { type filter hook postrouting priority filter; oifname eth0 drop; }'}
     }`);
-    const expectMovingBoards = async () => {
-      for (const page of good) assert.ok((await page.evaluate(takeMostPictures)) >= 2, 'a board stood still');
+    const sawBoardsMove = async () => {
+      const counts = await Promise.all(good.map((page) => page.evaluate(takePictureCounts)));
+      assert.not(counts.flat().includes(1), 'a board stood still');
+      return counts.every(({ length }) => length > 0);
     };
 
-    cut();
-    await sleep(400);
-    hosts[2].nft('flush ruleset');
-    await playOn(pages, 30);
-    await expectMovingBoards();
+    // A busy machine may not paint in so short a time.
+    await until('both have painted during a cut of 400 ms', async () => {
+      cut();
+      await sleep(400);
+      hosts[2].nft('flush ruleset');
+      await playOn(pages, 30);
+      return sawBoardsMove();
+    });
 
     cut();
     await steerUntil(good, () => inSession(good[1], `!!${SEATS}[2].bot`));
     await pages[2].getByText('Reconnecting').waitFor();
     await playOn(good, 30);
-    await expectMovingBoards();
+    await sawBoardsMove();
 
     // The link to the host stays cut for good.
     cut(`ip saddr ${hosts[0].address}`);

@@ -14,8 +14,8 @@ import type { Replica } from './replica.ts';
 
 /** A member keeps its place through a stall or a change of network. One whose socket has closed goes sooner. */
 const ABSENCE_MS = 8000;
-/** With no route to the leader: while the match waits for its inputs, and otherwise. */
-const SUCCESSION_MS = { urgent: 300, calm: 2000 };
+/** With no route to the leader: if the match waits for its inputs, in any other match, and in the lobby. */
+const SUCCESSION_MS = { urgent: 300, match: 2000, lobby: 6000 };
 /** Each earlier successor that is in reach gets this long to take over. */
 const TURN_MS = 2000;
 const MAX_TURNS = 3;
@@ -101,7 +101,7 @@ export class Leader {
     const isUrgent = holdsUpMatch || detector.hasLeftServer(state.leader);
     const line = successors(state).filter((peer) => detector.missingMs(peer) === 0);
     const turn = Math.min(MAX_TURNS, line.includes(this.self) ? line.indexOf(this.self) : line.length);
-    const waitMs = SUCCESSION_MS[isUrgent ? 'urgent' : 'calm'] + turn * TURN_MS;
+    const waitMs = SUCCESSION_MS[isUrgent ? 'urgent' : match ? 'match' : 'lobby'] + turn * TURN_MS;
     if (leaderlessMs < waitMs || !detector.hasQuorum) return;
     const next = revise(state, this.games, (draft) => {
       // A peer that was evicted, and has heard of it, makes room for itself.

@@ -200,6 +200,32 @@ test('an unknown room and an unreachable server are each named within seconds', 
   assert.not(ben.isTicking, 'a closed session stops its ticker');
 });
 
+test('a host whose page stalls for 5 s in the lobby is still the host', () => {
+  const world = new TestWorld();
+  const all = world.room(['Ann', 'Ben', 'Cat']);
+  all[0].freeze(5000);
+  world.run(5000);
+  world.agree(all);
+  assert.ok(all[0].leads);
+});
+
+test('a page of the first release is told to update', () => {
+  const world = new TestWorld();
+  const ann = world.open('Ann');
+  const sent = meter(ann);
+  const old = world.add({ name: 'Old' });
+  old.tap = (_, bytes) =>
+    Buffer.from(Buffer.from(bytes).toString('latin1').replace('"protocol":2', '"protocol":1'), 'latin1');
+  world.run(1000);
+  const [hello] = sent.reliable.map((bytes) => [
+    bytes[0],
+    JSON.parse(Buffer.from(bytes.subarray(1)).toString()),
+  ]);
+  // The form that such a page parses, and compares with its own protocol, 1.
+  assert.equal([hello[0], Object.keys(hello[1]), hello[1].protocol], [1, ['type', 'protocol', 'games'], 2]);
+  assert.equal(memberNames(ann), ['Ann']);
+});
+
 test('a seated guest takes over from a host who is idle for a minute, unless the host objects in 10 s', () => {
   const world = new TestWorld({ device: () => ({ tickMs: 50 }) });
   const [ann, ben] = world.room(['Ann', 'Ben']);

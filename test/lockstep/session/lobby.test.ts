@@ -217,12 +217,10 @@ test('a page of the first release is told to update', () => {
   old.tap = (_, bytes) =>
     Buffer.from(Buffer.from(bytes).toString('latin1').replace('"protocol":2', '"protocol":1'), 'latin1');
   world.run(1000);
-  const [hello] = sent.reliable.map((bytes) => [
-    bytes[0],
-    JSON.parse(Buffer.from(bytes.subarray(1)).toString()),
-  ]);
+  const [[tag, ...json]] = sent.reliable;
+  const hello = JSON.parse(Buffer.from(json).toString());
   // The form that such a page parses, and compares with its own protocol, 1.
-  assert.equal([hello[0], Object.keys(hello[1]), hello[1].protocol], [1, ['type', 'protocol', 'games'], 2]);
+  assert.equal([tag, Object.keys(hello), hello.protocol], [1, ['type', 'protocol', 'games'], 2]);
   assert.equal(memberNames(ann), ['Ann']);
 });
 

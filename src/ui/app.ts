@@ -18,7 +18,7 @@ import type { MatchScreen } from './match/match-screen.ts';
 import { loaded, notify } from './notices.ts';
 import { keepOffline } from './offline/releases.ts';
 import { BackButton } from './session/back-button.ts';
-import { hasJustEnded, roomOfTab, type KeptRoom } from './session/kept-rooms.ts';
+import { hasJustEnded, keepRoom, roomOfTab, type KeptRoom } from './session/kept-rooms.ts';
 import { SessionController } from './session/session-controller.ts';
 import { sharedStyles } from './styles.ts';
 
@@ -201,6 +201,11 @@ export class App extends LitElement {
   private onView(view: SessionView): void {
     if (view.phase === 'closed') {
       const { roomToReopen } = this.controller!;
+      if (roomToReopen?.hostHasMatch) {
+        // The host may be reloading too, and gets one more try's time to open the room first.
+        keepRoom({ ...roomToReopen, hostHasMatch: false });
+        return this.join(view.code);
+      }
       if (roomToReopen) return void this.reopen(roomToReopen);
       // The address keeps the code, so a reload tries it again.
       this.leave();

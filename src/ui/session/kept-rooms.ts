@@ -26,6 +26,8 @@ const tabRoomSchema = v.object({
   ...keptRoomSchema.entries,
   /** Set as the page closes with nobody else in the room, so a duplicated tab never finds it. */
   endedWithPage: v.optional(v.boolean()),
+  /** A guest's page closed in a match, which only the host's page can bring back. */
+  hostHasMatch: v.optional(v.boolean()),
   match: v.optional(v.object({ id: v.number(), replay: v.string() })),
 });
 

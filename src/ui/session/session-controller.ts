@@ -192,6 +192,7 @@ export class SessionController {
     keepRoom({
       ...describeRoom(view),
       endedWithPage: isClosing && view.room.members.length === 1,
+      hostHasMatch: view.phase === 'playing' && !keepsMatch,
       match: replay ? { id: match!.plan.id, replay } : undefined,
     });
   }

@@ -34,11 +34,11 @@ export function interruptTestFiles() {
  * tests, with skipped ones, or whose `before` hook threw. So the counts come from its summary, and
  * anything else amiss is a `fault` that counts as a failure.
  */
-export async function runTestFile(file, limitMs) {
+export async function runTestFile(nodeArguments, limitMs) {
   // A file rather than a pipe, which a process left behind could hold open for ever.
   const folder = mkdtempSync(join(tmpdir(), 'lockstep-arcade-test-'));
   const log = openSync(join(folder, 'output'), 'a');
-  const child = spawn(process.execPath, ['--import', 'tsx', file], {
+  const child = spawn(process.execPath, nodeArguments, {
     cwd: ROOT,
     stdio: ['ignore', log, log],
     detached: true,

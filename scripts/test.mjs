@@ -1,22 +1,26 @@
 // npm test [-- PART-OF-A-PATH…] and npm run test:system [-- PART-OF-A-PATH…]
+import { exec } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
+import { bundled } from './bundle.mjs';
 import { provideChromium, provideSystemPrograms } from './programs.mjs';
-import { buildIfStale, giveUp, installPackages, ROOT, succeeds } from './project.mjs';
+import { buildIfStale, giveUp, installPackages, ROOT } from './project.mjs';
 import { interruptTestFiles, runTestFile } from './test-file.mjs';
 
 const CHECKS = {
-  ESLint: 'npx --no -- eslint --max-warnings 0 .',
   Prettier: 'npx --no -- prettier --check .',
   types: 'npx --no -- tsc',
-  build: 'npm run --silent build',
+  ESLint: 'npx --no -- eslint --max-warnings 0 .',
 };
+
+const throughTsx = (file) => ['--import', 'tsx', file];
 
 /** A system test may run many browsers in real time, so each such file has the machine to itself. */
 const LAYERS = {
-  unit: { atOnce: 2, limitMs: 180_000 },
-  browser: { atOnce: 2, limitMs: 600_000 },
-  system: { atOnce: 1, limitMs: 600_000 },
+  unit: { atOnce: 2, limitMs: 180_000, prepare: bundled },
+  browser: { atOnce: 2, limitMs: 600_000, prepare: throughTsx },
+  system: { atOnce: 1, limitMs: 600_000, prepare: throughTsx },
 };
 
 const system = process.argv[2] === '--system';
@@ -43,18 +47,23 @@ function report(name, startMs, { passed, failed, fault, output = '' }) {
   console.log(failed > 0 ? `${output}\n${line}` : line);
 }
 
-function runChecks() {
-  for (const [name, command] of Object.entries(CHECKS)) {
-    const startMs = Date.now();
-    report(name, startMs, succeeds(command) ? { passed: 1, failed: 0 } : { passed: 0, failed: 1 });
-  }
+async function check(name, command) {
+  const startMs = Date.now();
+  const result = await promisify(exec)(command, { cwd: ROOT }).then(
+    () => ({ passed: 1, failed: 0 }),
+    ({ stdout, stderr }) => ({ passed: 0, failed: 1, output: stdout + stderr }),
+  );
+  report(name, startMs, result);
 }
 
-async function runLayer(layer, files) {
-  const { atOnce, limitMs } = LAYERS[layer];
-  const queue = files.filter((file) => layerOf(file) === layer);
+async function runFile(file) {
+  const { limitMs, prepare } = LAYERS[layerOf(file)];
+  report(file, Date.now(), await runTestFile(await prepare(file), limitMs));
+}
+
+async function runJobs(jobs, atOnce) {
   const work = async () => {
-    for (let file; (file = queue.shift());) report(file, Date.now(), await runTestFile(file, limitMs));
+    for (let job; (job = jobs.shift());) await job();
   };
   await Promise.all(Array.from({ length: atOnce }, work));
 }
@@ -69,7 +78,17 @@ if (system) provideSystemPrograms();
 if (files.some((file) => layerOf(file) !== 'unit')) provideChromium();
 installPackages();
 if (system || filters.length > 0) buildIfStale();
-else runChecks();
+else {
+  const checks = Object.entries({ build: 'npm run --silent build', ...CHECKS });
+  await runJobs(
+    checks.map(
+      ([name, command]) =>
+        () =>
+          check(name, command),
+    ),
+    2,
+  );
+}
 
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
   process.on(signal, () => {
@@ -80,7 +99,8 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {
 for (const layer of layers) {
   const isEmpty = filters.length === 0 && !files.some((file) => layerOf(file) === layer);
   if (isEmpty) report(`${layer} tests`, Date.now(), { passed: 0, failed: 1, fault: 'none found' });
-  await runLayer(layer, files);
+  const jobs = files.filter((file) => layerOf(file) === layer).map((file) => () => runFile(file));
+  await runJobs(jobs, LAYERS[layer].atOnce);
 }
 
 if (failures.length > 0) console.log(`\n${failures.join('\n')}`);

@@ -12,7 +12,7 @@ async function run(body: string, limitMs = 120_000) {
   const folder = mkdtempSync(join(tmpdir(), 'test-file-'));
   const file = join(folder, 'case.mjs');
   writeFileSync(file, `import { test } from '${import.meta.resolve('uvu')}';\n${body}`);
-  const { passed, failed, fault } = await runTestFile(file, limitMs);
+  const { passed, failed, fault } = await runTestFile([file], limitMs);
   rmSync(folder, { recursive: true });
   return [passed, failed, fault];
 }

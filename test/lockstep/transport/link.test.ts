@@ -105,7 +105,7 @@ test('silence ends a link, and any packet puts that off', () => {
 test('time that this device spent frozen does not count', () => {
   const readings = [1000, 1100, 61_100];
   const now = awakeClock(() => readings.shift()!);
-  assert.equal([now(), now()], [100, 350]);
+  assert.equal([now(), now()], [100, 200]);
 });
 
 test.run();

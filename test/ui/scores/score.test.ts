@@ -23,12 +23,12 @@ test('scores are ranked within one size and speed, the earlier first of two equa
   assert.equal(names, ['best', 'earlier', 'later']);
 });
 
-test('only a finished solo game that one person played throughout is ranked', () => {
+test('only a solo game that one person played throughout is ranked, also if it was ended early', () => {
   const seat = (holder) => [{ kind: 'seat', seat: 0, holder }];
   const computer = { ...PERSON, bot: 'easy' };
   assert.ok(isRankable(recordIdleGame()));
   assert.ok(isRankable(recordIdleGame({ events: { 3: [{ kind: 'pause' }], 9: [{ kind: 'resume' }] } })));
-  assert.not(isRankable(recordIdleGame({ frames: 10 })));
+  assert.ok(isRankable(recordIdleGame({ frames: 10 })));
   assert.not(isRankable(recordIdleGame({ seats: [PERSON, PERSON] })));
   assert.not(isRankable(recordIdleGame({ seats: [computer] })));
   assert.not(isRankable(recordIdleGame({ events: { 3: seat(computer), 9: seat(PERSON) } })));

@@ -10,7 +10,19 @@ export const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 90_000);
 
 export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
+/** Chromium renders parts of its own window as pages, for each context, which doubles what a test costs. */
+const UNUSED_FEATURES = [
+  'InitialWebUI',
+  'PreloadTopChromeWebUI',
+  'SpareRendererForSitePerProcess',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxFullPopup',
+  'WebUIOmniboxPopup',
+  'WebUIReloadButton',
+].join();
+
 export const QUIET_FLAGS = [
+  `--disable-features=${UNUSED_FEATURES}`,
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',
@@ -21,7 +33,8 @@ export const QUIET_FLAGS = [
 /** With the microphone permission, these let WebRTC connect over the loopback interface. */
 const LOOPBACK_FLAGS = [
   '--allow-loopback-in-peer-connection',
-  '--disable-features=WebRtcHideLocalIpsWithMdns',
+  // Only the last of these flags counts.
+  `--disable-features=${UNUSED_FEATURES},WebRtcHideLocalIpsWithMdns`,
 ];
 
 export function chromiumPath(): string {

@@ -90,22 +90,22 @@ export function signalUrl(server: string | URL, code: string): string {
   return new URL(`signal/${code}`, server).href.replace(/^http/, 'ws');
 }
 
-/** A tab's secret and a page load's nonce are this many random bytes, in lower-case hex. */
+/** A tab's secret and a page load's incarnation are this many random bytes, in lower-case hex. */
 export const SECRET_BYTES = 16;
-export const LOAD_BYTES = 4;
+export const INCARNATION_BYTES = 4;
 /** 64 bits of the hash: too many to search for a secret that passes for another player's. */
 const PERSON_DIGITS = 16;
 
-/** `PERSON.LOAD`. No key goes into it, so it outlasts a restart and a page knows its own while offline. */
-export function addressOf(secret: string, load: string): string {
-  return `${bytesToHex(sha256(utf8ToBytes(secret))).slice(0, PERSON_DIGITS)}.${load}`;
+/** `PERSON.INCARNATION`. It uses no server key, so it outlasts a restart and a page can compute it offline. */
+export function addressOf(secret: string, incarnation: string): string {
+  return `${bytesToHex(sha256(utf8ToBytes(secret))).slice(0, PERSON_DIGITS)}.${incarnation}`;
 }
 
 const hex = (digits: number): string => `[0-9a-f]{${digits}}`;
 const matching = (pattern: string): v.GenericSchema<string> =>
   v.pipe(v.string(), v.regex(new RegExp(`^${pattern}$`)));
 
-const AddressSchema = matching(`${hex(PERSON_DIGITS)}\\.${hex(2 * LOAD_BYTES)}`);
+const AddressSchema = matching(`${hex(PERSON_DIGITS)}\\.${hex(2 * INCARNATION_BYTES)}`);
 
 const IceServerSchema = v.object({
   urls: v.array(v.string()),
@@ -121,7 +121,8 @@ export const ClientMessageSchema = v.variant('type', [
     type: v.literal('hello'),
     version: v.literal(SIGNALING_VERSION),
     secret: matching(hex(2 * SECRET_BYTES)),
-    load: matching(hex(2 * LOAD_BYTES)),
+    /** The incarnation, under the name that released clients send. */
+    load: matching(hex(2 * INCARNATION_BYTES)),
     /** True for a host, and for a member that comes back, as the server may have restarted meanwhile. */
     create: v.boolean(),
     /** This client reads relayed packets. */
@@ -175,7 +176,7 @@ export function parseMessage<T>(schema: v.GenericSchema<unknown, T>, text: strin
  * A relayed packet starts with one byte, which is 1 if it is worthless once late, and an address: the
  * receiver's on the way to the server, and the sender's on the way from it. The server reads no further.
  */
-export const RELAY_HEADER_BYTES = 1 + PERSON_DIGITS / 2 + LOAD_BYTES;
+export const RELAY_HEADER_BYTES = 1 + PERSON_DIGITS / 2 + INCARNATION_BYTES;
 /** What a packet may have beyond `messageBytes`, for this header and the link's own. */
 export const RELAY_OVERHEAD_BYTES = 64;
 

@@ -58,8 +58,8 @@ test('a closed link takes signals and data without a murmur, and its other end n
 
 test('an offer that is no offer ends that link alone', async () => {
   const closed = new Promise((resolve) => {
-    const wire = openConnection({ initiator: false, iceServers: [], platform }, { closed: resolve });
-    wire.signal({ type: 'offer', sdp: 'nonsense' });
+    const connection = openConnection({ initiator: false, iceServers: [], platform }, { closed: resolve });
+    connection.signal({ type: 'offer', sdp: 'nonsense' });
   });
   assert.is(await closed, false);
 });

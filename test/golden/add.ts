@@ -21,10 +21,10 @@ import { shownBy } from './situations.ts';
 const MOST_SEEDS = 1000;
 
 /** Every few frames a key is let go or another goes down, and now and then a peer sends any input at all. */
-function nextKey(held, dice) {
-  if (dice % 97 === 0) return (dice >> 8) & 127;
-  if (dice % 5 !== 0) return held & 7;
-  return (dice >> 8) % 5 === 0 ? NONE : press(DIRECTIONS[(dice >> 16) % 4]);
+function nextKey(held, roll) {
+  if (roll % 97 === 0) return (roll >> 8) & 127;
+  if (roll % 5 !== 0) return held & 7;
+  return (roll >> 8) % 5 === 0 ? NONE : press(DIRECTIONS[(roll >> 16) % 4]);
 }
 
 function record(

@@ -11,7 +11,7 @@ export function hello(fields = {}) {
     type: 'hello',
     version: protocol.SIGNALING_VERSION,
     secret: randomBytes(protocol.SECRET_BYTES).toString('hex'),
-    load: randomBytes(protocol.LOAD_BYTES).toString('hex'),
+    load: randomBytes(protocol.INCARNATION_BYTES).toString('hex'),
     create: true,
     ...fields,
   };

@@ -53,14 +53,14 @@ export class World {
   /** Starts joining. With the `secret` of another device, it is a reload or a duplicate of that tab. */
   add(options: Partial<DeviceOptions> = {}, open?: SessionStart['open']): Device {
     const { generator, network, connections } = this;
-    const load = (this.devices.length + 1).toString(16).padStart(8, '0');
-    const defaults = { name: '', secret: load.padStart(32, '0'), tickMs: 4, drift: 0, inputChange: 0.25 };
+    const incarnation = (this.devices.length + 1).toString(16).padStart(8, '0');
+    const defaults = { name: '', secret: incarnation.padStart(32, '0'), tickMs: 4, drift: 0, inputChange: 0.25 };
     const given = { ...defaults, games: this.options.games, ...this.options.device?.(generator), ...options };
     const device = new Device(this.timeline, generator, given);
     this.devices.push(device);
     device.open(this.server.socketClassFor(device), {
       code: '7KQ2M9XD',
-      load,
+      incarnation,
       open,
       random: () => generator.integer(0, 2 ** 32 - 1),
       openConnection: ({ initiator }, listener) =>

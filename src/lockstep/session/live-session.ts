@@ -29,7 +29,7 @@ const UPKEEP_MS = 50;
 
 export interface SessionStart {
   code: string;
-  load: string;
+  incarnation: string;
   openConnection: ConnectionFactory;
   /** A uint32. The simulator passes a seeded one. */
   random: () => number;
@@ -58,10 +58,10 @@ export class LiveSession implements Session {
 
   constructor(
     private readonly options: SessionOptions,
-    { code, load, openConnection, random, open }: SessionStart,
+    { code, incarnation, openConnection, random, open }: SessionStart,
   ) {
     const { games, name, secret, watch, platform } = options;
-    const self = (this.self = addressOf(secret, load));
+    const self = (this.self = addressOf(secret, incarnation));
     const now = (this.now = awakeClock(() => platform.now()));
     this.random = random;
     const joinAttempt = (this.joinAttempt = new JoinAttempt(options.waitForHost));
@@ -69,7 +69,7 @@ export class LiveSession implements Session {
     const emit = (event: SessionEvent): void => void this.events.push(event);
     const signaling = (this.signaling = new SignalingClient(
       { ...options, random },
-      { code, secret, load },
+      { code, secret, incarnation },
       {
         holdsRoom: () => group.state !== undefined,
         failed: (reason) => this.serverFailed(reason),

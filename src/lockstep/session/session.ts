@@ -1,6 +1,6 @@
 import {
   CODE_LENGTH,
-  LOAD_BYTES,
+  INCARNATION_BYTES,
   makeCode,
   parseCode,
   REFUSALS,
@@ -27,7 +27,7 @@ export function hostSession(options: HostOptions): Session {
   const game = gameOf(options.games, options.game, options.rules);
   return new LiveSession(options, {
     code,
-    load: randomHex(LOAD_BYTES),
+    incarnation: randomHex(INCARNATION_BYTES),
     openConnection,
     random: randomUint32,
     open: (host) => recall(openRoom(game, options.settings ?? {}, host), game, options.memory),
@@ -42,7 +42,7 @@ export function joinSession(typed: string, options: SessionOptions): Session {
   const code = parseCode(typed);
   const session = new LiveSession(options, {
     code: code ?? '',
-    load: randomHex(LOAD_BYTES),
+    incarnation: randomHex(INCARNATION_BYTES),
     openConnection,
     random: randomUint32,
   });

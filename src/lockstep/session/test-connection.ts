@@ -1,6 +1,6 @@
 // "Test my connection": what works from this device, and for what does not, the cause and the cure.
 import ipaddr from 'ipaddr.js';
-import { CODE_LENGTH, LOAD_BYTES, makeCode, SECRET_BYTES } from '../../../signaling/protocol.ts';
+import { CODE_LENGTH, INCARNATION_BYTES, makeCode, SECRET_BYTES } from '../../../signaling/protocol.ts';
 import type { IceServer } from '../../../signaling/protocol.ts';
 import { SignalingClient, type ServerFailure } from '../transport/signaling-client.ts';
 import type { Platform, ServerOptions } from './options.ts';
@@ -33,7 +33,7 @@ interface Offer {
 function fetchOffer(options: ServerOptions): Promise<Offer | ServerFailure> {
   const { platform } = options;
   const code = makeCode(randomBytes(CODE_LENGTH));
-  const identity = { code, secret: randomHex(SECRET_BYTES), load: randomHex(LOAD_BYTES) };
+  const identity = { code, secret: randomHex(SECRET_BYTES), incarnation: randomHex(INCARNATION_BYTES) };
   return new Promise((resolve) => {
     const finish = (result: Offer | ServerFailure): void => {
       stopTicker();

@@ -10,7 +10,7 @@ const CONNECT_TIMEOUT_MS = 12_000;
 /** On both paths. A shorter outage heals sooner than a new link is made. */
 export const SILENCE_MS = 5000;
 /** For a peer that the server has seen go. */
-const DOUBT_MS = 1500;
+const DEPARTED_SILENCE_MS = 1500;
 /** Time for the last words to get out. */
 const LINGER_MS = 300;
 /** A stalled connection has this long to recover while the server carries the link. Then it is replaced. */
@@ -127,9 +127,9 @@ export class Link {
   }
 
   /** The link ends soon unless the other side shows life. */
-  doubt(): void {
+  expireUnlessHeard(): void {
     if (this.state !== 'open') return;
-    this.deadlineMs = Math.min(this.deadlineMs, this.now() + DOUBT_MS);
+    this.deadlineMs = Math.min(this.deadlineMs, this.now() + DEPARTED_SILENCE_MS);
     if (this.direct) this.direct.pingDueMs = 0;
   }
 

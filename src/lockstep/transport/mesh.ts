@@ -126,7 +126,7 @@ export class Mesh {
       case 'left': {
         const link = this.links.get(message.address);
         const gaveUp = link?.state === 'answered' && this.options.now() - link.sinceMs > GAVE_UP_MS;
-        link?.doubt();
+        link?.expireUnlessHeard();
         this.startAfresh(message.address, gaveUp ? 'no-route' : 'closed');
       }
     }

@@ -40,7 +40,7 @@ export function mayBeRestart(failure: ServerFailure): boolean {
 export interface Identity {
   code: string;
   secret: string;
-  load: string;
+  incarnation: string;
 }
 
 export interface SignalingListener {
@@ -182,9 +182,9 @@ export class SignalingClient {
     this.opening = undefined;
     this.nextTryMs = Infinity;
     this.deadlineMs = this.nowMs + CONNECT_TIMEOUT_MS;
-    const { secret, load } = this.identity;
+    const { secret, incarnation } = this.identity;
     const wishes = { create: this.listener.holdsRoom(), relay: true, wait: this.options.waitForHost };
-    const hello: ClientMessage = { type: 'hello', version: SIGNALING_VERSION, secret, load, ...wishes };
+    const hello: ClientMessage = { type: 'hello', version: SIGNALING_VERSION, secret, load: incarnation, ...wishes };
     socket.send(JSON.stringify(hello));
   }
 

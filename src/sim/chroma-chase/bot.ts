@@ -49,7 +49,7 @@ const DOT_WORTH = 1024;
 const STEP_TOWARD_PREY = 8 * DOT_WORTH;
 const STEP_FROM_HUNTER = 4 * STEP_TOWARD_PREY;
 
-// Salts that keep a bot's dice apart; 0 to 4 are the whims for each direction.
+// Salts that keep a bot's random choices apart; 0 to 4 are the whims for each direction.
 const LAPSE_DIE = 5;
 const STROLL_DIE = 6;
 const TIRED_DIE = 7;

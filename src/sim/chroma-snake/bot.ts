@@ -78,16 +78,16 @@ export function chooseInput(
   const keepGoing = pauseFrames === 0 && !settings.glide ? course : NONE;
   if (framesReady < pauseFrames) return keepGoing;
 
-  const dice = noise(seed, frame, seat);
+  const roll = noise(seed, frame, seat);
   // While gliding, a slow player shows it by letting harmless moves go by.
-  if (settings.glide && dice % level.slowness !== 0 && judge(state, seat, course) === 'moves') return NONE;
+  if (settings.glide && roll % level.slowness !== 0 && judge(state, seat, course) === 'moves') return NONE;
 
   const whim = DIRECTIONS[noise(seed, frame, seat, 1) % DIRECTIONS.length];
   const direction = chooseDirection(
     state,
     seat,
     level,
-    course === NONE || dice % level.strollMoves === 0 ? whim : course,
+    course === NONE || roll % level.strollMoves === 0 ? whim : course,
   );
   if (direction === NONE) return breakOut(state, settings, seat);
   return pauseFrames === 0 && direction === course ? keepGoing : press(direction);

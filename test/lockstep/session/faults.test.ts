@@ -123,7 +123,7 @@ test('signals for a link that has closed, and signals that are none, are ignored
 
 for (const [what, bytes, count] of [
   ['nonsense', Uint8Array.of(ROOM, 123), 200],
-  ['an oversized piece', new Uint8Array(20_000), 1],
+  ['an oversized fragment', new Uint8Array(20_000), 1],
 ]) {
   test(`a peer that sends ${what} is removed, and the rest play on`, () => {
     const world = new TestWorld();

@@ -113,9 +113,9 @@ test('when both of two reload, each soon learns that nobody holds the room, and 
   for (const device of before) world.kill(device);
   const reloaded = before.map(({ options: { name, secret } }) => world.add({ name, secret }));
   world.run(100);
-  const keeper = world.open('Cat');
+  const briefHost = world.open('Cat');
   world.run(30);
-  world.kill(keeper);
+  world.kill(briefHost);
   world.until('both are told', () => reloaded.every(({ view }) => view.failure === 'unknown-room'), 5000);
   const reopened = before.map(({ options: { name, secret } }) => world.open(name, { secret }));
   world.agree(reopened, 5000);

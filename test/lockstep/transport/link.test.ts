@@ -11,12 +11,12 @@ import {
   FRAGMENT_BYTES,
 } from '../../../src/lockstep/transport/framing.ts';
 
-/** An open link on a wire whose buffer drains only when the test says so. */
+/** An open link on a connection whose buffer drains only when the test says so. */
 function openLink() {
-  const it = { nowMs: 0, buffered: 0, fast: 0, pieces: [], ends: [], wire: undefined, link: undefined };
-  const wire = {
+  const it = { nowMs: 0, buffered: 0, fast: 0, fragments: [], ends: [], listener: undefined, link: undefined };
+  const connection = {
     send: (channel, bytes) =>
-      channel === 'fast' ? it.fast++ : (it.pieces.push(bytes), (it.buffered += bytes.length)),
+      channel === 'fast' ? it.fast++ : (it.fragments.push(bytes), (it.buffered += bytes.length)),
     bufferedBytes: () => it.buffered,
     destroy() {},
   };
@@ -24,15 +24,15 @@ function openLink() {
   it.link = new Link(
     1,
     'answered',
-    (its) => ((it.wire = its), wire),
+    (its) => ((it.listener = its), connection),
     () => it.nowMs,
     listener,
   );
-  it.wire.opened();
+  it.listener.opened();
   return it;
 }
 
-test('a message of any size comes out of its pieces whole', () => {
+test('a message of any size comes out of its fragments whole', () => {
   const assembler = new Assembler();
   for (const size of [
     0,
@@ -44,10 +44,10 @@ test('a message of any size comes out of its pieces whole', () => {
     MAX_MESSAGE_BYTES,
   ]) {
     const bytes = Buffer.alloc(size, 'seven b');
-    const pieces = makeFragments({ tag: MATCH, bytes });
-    assert.ok(pieces.every(({ length }) => length <= FRAGMENT_BYTES));
-    const [whole, ...more] = pieces
-      .map((piece) => assembler.add(piece))
+    const fragments = makeFragments({ tag: MATCH, bytes });
+    assert.ok(fragments.every(({ length }) => length <= FRAGMENT_BYTES));
+    const [whole, ...more] = fragments
+      .map((fragment) => assembler.add(fragment))
       .filter((one) => one !== 'incomplete');
     assert.ok(more.length === 0 && whole.tag === MATCH && bytes.equals(whole.bytes), `${size} bytes`);
   }
@@ -57,30 +57,30 @@ test('a message that never ends is cut off at the limit', () => {
   const it = openLink();
   let received = 0;
   for (; it.ends.length === 0 && received < 2 * MAX_MESSAGE_BYTES; received += FRAGMENT_BYTES) {
-    it.wire.received('reliable', new Uint8Array(FRAGMENT_BYTES));
+    it.listener.received('reliable', new Uint8Array(FRAGMENT_BYTES));
   }
   assert.equal(it.ends, ['malformed']);
   assert.ok(received < 1.01 * MAX_MESSAGE_BYTES);
 });
 
 test('no bytes make a link throw or end twice', () => {
-  const piece = fc.tuple(fc.nat(6), fc.constantFrom(0, 1, 2, FRAGMENT_BYTES, FRAGMENT_BYTES + 1));
-  const property = fc.property(fc.array(piece), (pieces) => {
+  const fragment = fc.tuple(fc.nat(6), fc.constantFrom(0, 1, 2, FRAGMENT_BYTES, FRAGMENT_BYTES + 1));
+  const property = fc.property(fc.array(fragment), (fragments) => {
     const it = openLink();
-    for (const [tag, length] of pieces) it.wire.received('reliable', new Uint8Array(length).fill(tag));
+    for (const [tag, length] of fragments) it.listener.received('reliable', new Uint8Array(length).fill(tag));
     return it.ends.length <= 1;
   });
   fc.assert(property, { seed: 5, numRuns: 200 });
 });
 
-test('a full send buffer holds pieces back, but not inputs', () => {
+test('a full send buffer holds fragments back, but not inputs', () => {
   const it = openLink();
   it.link.send({ tag: MATCH, bytes: new Uint8Array(1_000_000) });
   it.link.sendFast(Uint8Array.of(1));
-  assert.equal([it.pieces.length, it.fast], [2, 1]);
+  assert.equal([it.fragments.length, it.fast], [2, 1]);
   it.buffered = 0;
   it.link.tick();
-  assert.is(it.pieces.filter(({ length }) => length === FRAGMENT_BYTES).length, 4);
+  assert.is(it.fragments.filter(({ length }) => length === FRAGMENT_BYTES).length, 4);
 });
 
 test('a peer that takes nothing in loses its link before the queue grows without bound', () => {
@@ -93,7 +93,7 @@ test('a peer that takes nothing in loses its link before the queue grows without
 test('silence ends a link, and any packet puts that off', () => {
   const it = openLink();
   it.nowMs = SILENCE_MS - 1;
-  it.wire.received('fast', Uint8Array.of(1));
+  it.listener.received('fast', Uint8Array.of(1));
   it.nowMs += SILENCE_MS - 1;
   it.link.tick();
   assert.equal(it.ends, []);

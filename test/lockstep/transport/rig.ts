@@ -63,11 +63,11 @@ export class Rig {
 
   /** Linked peers send each other the time, 30 times a second, while `plays` is set. */
   add(fields = {}) {
-    const load = `${this.peers.length}`.padStart(8, '0');
-    const identity = { code: '7KQ2M9XD', secret: load.repeat(4), load };
+    const incarnation = `${this.peers.length}`.padStart(8, '0');
+    const identity = { code: '7KQ2M9XD', secret: incarnation.repeat(4), incarnation };
     const peer = { online: true, network: 0, bytesPerMs: Infinity, webrtc: true, plays: false, ...fields };
     Object.assign(peer, {
-      id: addressOf(identity.secret, load),
+      id: addressOf(identity.secret, incarnation),
       messages: [],
       inputs: [],
       ends: [],

@@ -12,7 +12,7 @@ export interface Turn {
 /** Long enough for a page to ride out a server that is down, short enough to be useless once leaked. */
 const TURN_LIFETIME_MS = 3600_000;
 
-/** coturn's `use-auth-secret` scheme: it checks these with no word from this server. */
+/** coturn's `use-auth-secret` scheme: it checks these without contacting this server. */
 export function turnCredentials(turn: Turn): SwitchboardOptions['turn'] {
   const { urls, secret, lifetimeMs = TURN_LIFETIME_MS } = turn;
   return {

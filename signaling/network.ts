@@ -7,7 +7,7 @@ import proxyAddr from 'proxy-addr';
 
 export type Trust = ReturnType<typeof proxyAddr.compile>;
 
-/** What the limits for each address count by. An IPv6 home has a whole /64, so that is one address. */
+/** The key of the per-address limits. An IPv6 home has a whole /64, so that counts as one address. */
 export function networkOf(request: IncomingMessage, trust: Trust): string {
   const nearestLast = proxyAddr.all(request, trust);
   const address = nearestLast.findLast((hop) => isIP(hop) && ipaddr.isValid(hop));
@@ -21,7 +21,7 @@ export function hostnameOf(request: IncomingMessage): string | undefined {
   return /^([\w.-]+|\[[\da-f:.]+\])(:\d+)?$/.exec(request.headers.host?.toLowerCase() ?? '')?.[1];
 }
 
-/** The page's address as this client sees it, or nothing. Only its own answer may depend on that. */
+/** The page's address from the Host header, or ''. The client controls it, so use it only in its reply. */
 export function siteOf(request: IncomingMessage): string {
   const scheme = request.headers['x-forwarded-proto']?.includes('https') ? 'https' : 'http';
   return hostnameOf(request) ? `${scheme}://${request.headers.host}/` : '';

@@ -43,7 +43,7 @@ export interface RunningServer {
 const CLOSE_TIMEOUT_MS = 2000;
 /** No request has a body, so one that takes this long is only holding a connection. */
 const REQUEST_TIMEOUT_MS = 20_000;
-/** Browsers send a message of this size in one piece or very few. */
+/** WebSocket fragments in one message. Browsers send a message of the largest size in one, or very few. */
 const MAX_FRAGMENTS = 64;
 
 /** Binds TCP, then STUN's UDP socket to the same number. */

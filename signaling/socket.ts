@@ -21,7 +21,7 @@ export function plugIn(switchboard: Switchboard, ws: SignalSocket, stream: Duple
     },
     send(data) {
       if (ws.readyState !== WebSocket.OPEN) return;
-      // Messages come in bursts, and one system call for the burst is most of the saving to be had.
+      // Messages come in bursts, and corking sends a burst in one system call.
       if (!stream.writableCorked) {
         stream.cork();
         process.nextTick(uncork, stream);

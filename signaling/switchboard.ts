@@ -37,7 +37,7 @@ export interface SocketListener {
 /** What the HTTP request says about a new socket. */
 export interface Arrival {
   code: string;
-  /** What the limits for each address count by. */
+  /** The key of the per-address limits. */
   network: string;
   stunUrls: string[];
   lanOrigin?: string;
@@ -162,7 +162,7 @@ export class Switchboard {
     this.quotas.forgetUnused(nowMs);
   }
 
-  /** Nobody is told that anyone left: the members are all still there, and will come back. */
+  /** Sends no `left`: the members are still linked to each other, and reconnect after a restart. */
   close(): void {
     this.rooms.clear();
     for (const client of this.clients) {
@@ -276,7 +276,7 @@ export class Switchboard {
   }
 
   private tell({ socket }: Client, message: ServerMessage): void {
-    // Signals go first, so that another member's flood cannot cost a slow reader its socket.
+    // Signals are dropped first, so that another member's flood cannot get a slow reader disconnected.
     if (message.type === 'signal' && socket.bufferedAmount > BACKLOG_BYTES) return;
     if (socket.bufferedAmount > 2 * BACKLOG_BYTES) socket.terminate();
     else socket.send(JSON.stringify(message));

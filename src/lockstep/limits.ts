@@ -5,7 +5,7 @@ export const MAX_SEATS = 16;
 export const MAX_PLAYING_PEERS = 16;
 export const MAX_SPECTATORS = 32;
 
-/** One seat for each key set; four inputs and a command also fit one int32 on the wire. */
+/** One seat for each set of keys. */
 export const MAX_SEATS_PER_PEER = 4;
 export const INPUT_BITS = 7;
 export const MAX_INPUT = (1 << INPUT_BITS) - 1;
@@ -13,5 +13,5 @@ export const MAX_INPUT = (1 << INPUT_BITS) - 1;
 /** Six hours. A match stops there, so every replay that can be made can also be opened. */
 export const MAX_FRAMES = 6 * 3600 * FRAMES_PER_SECOND;
 
-/** In UTF-16 code units: room for 16 characters of most scripts, and for a few long emoji. */
+/** In UTF-16 code units: room for a full name in most scripts, and for a few long emoji. */
 export const MAX_NAME_LENGTH = 64;

@@ -5,7 +5,9 @@ import type { Router } from './router.ts';
 /** How long a part with neither a majority nor a witness waits before it plays on, with a provisional result. */
 export const APART_MS = 15_000;
 
-/** The server's word on members who are out of reach. Having it also shows that this device's network works. */
+/**
+ * What the server says of members who are out of reach. Any answer also proves that our own network works.
+ */
 export interface Witness {
   /** Those in `probed` are also asked, through the server, whether they are there. */
   watch(missing: PeerId[], probed: PeerId[], nowMs: number): void;
@@ -15,9 +17,9 @@ export interface Witness {
 
 /** Which members are out of reach, and whether the rest may go on without them. */
 export class FailureDetector {
-  /** The voters, and then all the members, who are in reach. */
+  /** How many are in reach, as [voters, members]. */
   reached = [1, 1];
-  /** The voters who are not. */
+  /** The voters who are out of reach. */
   missingVoters: PeerId[] = [];
   /** Most voters are in reach, or the server says that the others are gone. */
   isSure = true;
@@ -35,7 +37,7 @@ export class FailureDetector {
     return this.missingSinceMs.size > 0;
   }
 
-  /** For how long the fault may have been this peer's own. */
+  /** How long `isSure` has been false, in which case this peer may be the one that is cut off. */
   get unsureMs(): number {
     return this.nowMs - (this.unsureSinceMs ?? this.nowMs);
   }

@@ -20,17 +20,19 @@ import { compareVersions, versionsOf, type Mismatch } from './versions.ts';
 
 /** The first byte of a packet that asks the leader for a change. Lower ones are the match's. */
 const REQUEST = 0xfe;
-/** A request to join, or an answer to a copy of this page, is repeated until the room shows it. */
+/**
+ * The requests `join` and `still-here` are repeated this often, until the room's state shows their effect.
+ */
 const REPEAT_MS = 500;
 /** Requests wait here while there is no way to the leader. */
 const MAX_QUEUED_REQUESTS = 64;
-/** A shorter trouble passes before a player could read about it. */
+/** A shorter outage is not shown, as it would be over before the player had read the notice. */
 const NOTICEABLE_MS = 500;
 
 export interface GroupOptions {
   games: readonly Game[];
   self: Newcomer;
-  /** For a host: the room that it has opened. */
+  /** The initial state, if this peer opens the room. */
   opened: RoomState | undefined;
   witness: Witness;
   now(): number;
@@ -43,7 +45,7 @@ export interface GroupOptions {
 
 /** One peer's part in the group: who is here, who leads, and the room that the leader writes. It does no I/O. */
 export class Group {
-  /** The last copy that had this peer as a member; undefined until it is let in. */
+  /** The last copy of the room that listed this peer as a member; undefined until it is admitted. */
   state: RoomState | undefined;
   /** Set for good when this peer is turned away. */
   exclusion: Barrier | Mismatch | undefined;
@@ -68,7 +70,7 @@ export class Group {
     this.replica = new Replica(
       {
         ...{ self: self.address, games, router },
-        // Without a leader, the room's own count is out of date.
+        // The counts in the room are the leader's, so without a route to it this peer uses its own.
         rank: (state) =>
           rankOf(state, router.hops > 0 && router.hops < NO_ROUTE ? state.reached : detector.reached),
         post: (to, message) => this.post(to, message),
@@ -132,7 +134,9 @@ export class Group {
     if (neighbour.limiter.isAbusive) this.reportAbuse(from);
   }
 
-  /** Parts from a peer that floods or keeps sending nonsense; the leader removes it from the room too. */
+  /**
+   * Disconnects a peer that floods or keeps sending malformed data. The leader also removes it from the room.
+   */
   reportAbuse(peer: PeerId): void {
     this.part(peer, true);
     this.options.emit({ kind: 'abuse', peer });
@@ -245,7 +249,10 @@ export class Group {
     if (!sameTerm(before, this.copy)) this.leaderlessSinceMs = undefined;
   }
 
-  /** A member is turned away only along its way to the leader, or by another part of a split room. */
+  /**
+   * Whether to believe a `turned-away`. A member does so only from its parent, or from another part of a
+   * split.
+   */
   private heeds(neighbour: Neighbour, barrier: Barrier): boolean {
     const { state, router } = this;
     if (!state || neighbour === router.parent) return true;
@@ -272,7 +279,8 @@ export class Group {
       else if (this.leads)
         this.leader.serve(from, parseJson(requestSchema, packet.subarray(1)), this.options.now());
     } catch (error) {
-      // Either the origin or the forwarder is at fault, and blaming the wrong one would hand the other a weapon.
+      // The origin or the forwarder may be at fault. Neither gets a strike, or one could get the other
+      // banned.
       if (!(error instanceof Malformed) || from === neighbour.address) throw error;
     }
   }
@@ -301,7 +309,7 @@ export class Group {
     else if (this.requests.length < MAX_QUEUED_REQUESTS) this.requests.push(request);
   }
 
-  /** Every member guards its own links, so those who may not come in never see the room. */
+  /** Each member disconnects barred neighbours itself, so that they are never sent the room. */
   private turnAway(): void {
     const { copy } = this;
     if (!copy) return;

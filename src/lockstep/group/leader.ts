@@ -14,7 +14,10 @@ import type { Replica } from './replica.ts';
 
 /** A member keeps its place through a stall or a change of network. One whose socket has closed goes sooner. */
 const ABSENCE_MS = 8000;
-/** With no route to the leader: if the match waits for its inputs, in any other match, and in the lobby. */
+/**
+ * The wait before replacing an unreachable leader. It is `urgent` if its input is needed or its socket
+ * closed.
+ */
 const SUCCESSION_MS = { urgent: 300, match: 2000, lobby: 6000 };
 /** Each earlier successor that is in reach gets this long to take over. */
 const TURN_MS = 2000;
@@ -35,7 +38,7 @@ export function revise(
   return draft;
 }
 
-/** The leader's duties, and how another member comes by them. */
+/** The leader's duties, and the takeover by which another member becomes leader. */
 export class Leader {
   private readonly limiters = new Map<PeerId, RequestLimiter>();
   /** A term that lost a merge is never begun again, as some member may still hold a copy of it. */
@@ -65,13 +68,13 @@ export class Leader {
     try {
       this.edit((draft) => applyIntent(draft, this.games, from, request));
     } catch (error) {
-      // An honest sender has tried it on its own copy, and told its player.
+      // No reply is needed: the sender tried the request on its own copy, and has shown the refusal.
       if (!(error instanceof RefusalError)) throw error;
     }
     if (wasCopied && request.kind === 'still-here') this.recovered('duplicate-seated');
   }
 
-  /** The host's player has done something, or this peer is not the host. */
+  /** Resets the idle timer: the host's player has acted, or this peer is not the host. */
   noteActivity(nowMs: number): void {
     this.activeAtMs = nowMs;
   }
@@ -104,7 +107,8 @@ export class Leader {
     const waitMs = SUCCESSION_MS[isUrgent ? 'urgent' : match ? 'match' : 'lobby'] + turn * TURN_MS;
     if (leaderlessMs < waitMs || !detector.hasQuorum) return;
     const next = revise(state, this.games, (draft) => {
-      // A peer that was evicted, and has heard of it, makes room for itself.
+      // If this peer was evicted, the room may be full, so the lost leader is removed before it is
+      // readmitted.
       if (!findMember(draft, this.self)) depart(draft, draft.leader, true);
       admit(draft, roomGame(this.games, draft), self);
       Object.assign(draft, {

@@ -22,7 +22,9 @@ const rankSchema = v.object({ played: playedSchema, tieBreaks: listSchema(countS
 /** What a peer tells each neighbour about itself, whenever it changes and never otherwise. */
 const advertisementSchema = v.object({
   type: v.literal('advertisement'),
-  /** A newcomer has neither. The revision is kept current only while one of the two has no route. */
+  /**
+   * Absent for a newcomer, as is `leader`. A new revision is advertised only while either end has no route.
+   */
   version: v.optional(versionSchema),
   leader: v.optional(peerIdSchema),
   /** Links between the sender and its leader. */
@@ -30,7 +32,7 @@ const advertisementSchema = v.object({
   hearsYou: v.boolean(),
   /** The neighbours that it can forward to. */
   links: peers,
-  /** Only for its parent, the next peer toward the leader: who else comes this way. */
+  /** Sent only to the parent: the peers that reach the leader through the sender. */
   behind: v.optional(peers),
   /** Only for a neighbour in another term. */
   rank: v.optional(rankSchema),
@@ -42,7 +44,9 @@ const operationSchema = v.variant('op', [
 ]);
 
 export const groupMessageSchema = v.variant('type', [
-  /** First on every link. Every version keeps this shape, so that it can be told from the others. */
+  /**
+   * First on every link. Its shape never changes, so that any two protocol versions can detect a mismatch.
+   */
   v.object({
     type: v.literal('hello'),
     protocol: countSchema,

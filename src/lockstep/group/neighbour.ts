@@ -16,7 +16,7 @@ export type Channel = 'control' | 'fast' | 'reliable';
 /** A peer at the other end of an open link. */
 export class Neighbour {
   readonly limiter = new RateLimiter();
-  /** Its hello has come, and its versions are ours. */
+  /** Its hello has arrived, with versions that match ours. */
   isGreeted = false;
   advertisement: Advertisement | undefined;
   isHeard = true;
@@ -37,7 +37,7 @@ export class Neighbour {
     return (this.advertisement?.hops ?? NO_ROUTE) < NO_ROUTE;
   }
 
-  /** Whether it follows another leader than the peer that holds `version`. */
+  /** Whether it has a leader in another term than `version`, and so is in another part of a split room. */
   isRivalOf(version: Version | undefined): boolean {
     return version !== undefined && this.hasRoute && !sameTerm(this.advertisement!.version, version);
   }

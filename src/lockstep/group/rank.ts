@@ -3,7 +3,7 @@ import type { RoomState } from '../lobby/state.ts';
 import type { Rank, Version } from './messages.ts';
 import { compareNumbers } from './versions.ts';
 
-/** The parts count seconds at different moments, so a smaller difference may be none at all. */
+/** The parts count whole seconds at different moments, so a smaller difference is noise. */
 const NOISE_SECONDS = 2;
 
 export function versionOf({ term, termOwner, revision }: Version): Version {
@@ -18,12 +18,12 @@ export function sameVersion(a: Version | undefined, b: Version | undefined): boo
   return sameTerm(a, b) && a!.revision === b!.revision;
 }
 
-/** `reached` counts the voters, and then all the members, who are in touch with each other. */
+/** `reached` is how many are in reach in this part, as [voters, members]. */
 export function rankOf({ played, matchesStarted, apartFrom, term }: RoomState, reached: number[]): Rank {
   return { played, tieBreaks: [...reached, matchesStarted, Number(apartFrom.length === 0), term] };
 }
 
-/** For each person who has played in `a` since the two parted, for how many seconds. */
+/** The seconds played in part `a` since it split from `b`, for each person who played. */
 function playedApart(a: Rank, b: Rank): number[] {
   const beyond = ([person, seconds]: [string, number]): number =>
     seconds - (Object.hasOwn(b.played, person) ? b.played[person] : 0);

@@ -8,7 +8,7 @@ export class RateLimiter {
   isAbusive = false;
   /** Forwarding for fifteen lossy links takes about 900 a second, and a waking tab gets seconds of them at once. */
   private readonly packets = new TokenBucket(20_000, 2000);
-  /** An honest peer's packet can look wrong now and then, when it has been very long on its way. */
+  /** A few strikes are tolerated, as an honest peer's packet can fail validation if it is very late. */
   private readonly strikes = new TokenBucket(100, 1);
 
   /** Returns false, with a strike, for a packet beyond the rate that any honest peer needs. */

@@ -20,7 +20,7 @@ import type { Router } from './router.ts';
 
 /** Enough for a neighbour that has changed its parent, or was away for some seconds. */
 const KEPT_PATCHES = 64;
-/** A rival may not agree yet that its part wins, so it is asked again. */
+/** A neighbour in another part of a split may not yet agree that its part wins, so the pull is repeated. */
 const PULL_AGAIN_MS = 500;
 
 interface Exchange {
@@ -43,7 +43,7 @@ export class Replica {
   private patches: Patch[] = [];
   private readonly exchanges = new WeakMap<Neighbour, Exchange>();
   private pulledParent: Neighbour | undefined;
-  /** A change came that does not follow from this copy. */
+  /** A patch arrived for a revision that this copy lacks, so the parent must be pulled again. */
   private hasGap = false;
   private pullAtMs = 0;
 
@@ -64,7 +64,7 @@ export class Replica {
     if (patch.operations.length === 0) return;
     const revision = state.revision + 1;
     patch.operations.push({ op: 'replace', path: '/revision', value: revision });
-    // Through the same checks as at every other peer, so that none of them can come to refuse it.
+    // Applied and validated as at every other peer, so that the leader cannot write what they would refuse.
     this.adopt(patched(state, patch), patch);
   }
 
@@ -101,7 +101,8 @@ export class Replica {
       if (!neighbour.isGreeted) continue;
       const exchange = this.exchangeWith(neighbour);
       const theirs = neighbour.advertisement;
-      // Served first, so that a child hears of a new leader before it sees its parent follow one.
+      // Patches go before the advertisement, so that a child knows of a new leader before its parent names
+      // one.
       if (theirs?.behind) this.serve(neighbour);
       const own = {
         hearsYou: neighbour.isHeard,
@@ -123,7 +124,7 @@ export class Replica {
     }
   }
 
-  /** Asks a new parent for what it has, and anyone who has a better room for that. */
+  /** Pulls from a new parent, and from any neighbour whose copy is newer or wins the merge. */
   pull(neighbours: Iterable<Neighbour>, nowMs: number): void {
     const { router, post } = this.options;
     const ask = (neighbour: Neighbour): void => {
@@ -170,7 +171,7 @@ export class Replica {
     const { self, router } = this.options;
     if (!this.isBetter(offered, from)) return false;
     if (!sameTerm(offered, this.state)) return offered.leader !== self;
-    // While there is a way to the leader, only what comes along it is trusted.
+    // While there is a route to the leader, only the parent's changes are trusted.
     return from === router.parent || router.hops === NO_ROUTE;
   }
 
@@ -183,7 +184,10 @@ export class Replica {
     this.pullAtMs = 0;
   }
 
-  /** A part gives up its room only if both sides judge that the other wins, or they could swap rooms. */
+  /**
+   * Sends what the neighbour lacks. Across a split both sides must agree on the winner, or they could swap
+   * rooms.
+   */
   private serve(neighbour: Neighbour): void {
     const { state } = this;
     const { router, post, rank } = this.options;
@@ -196,7 +200,8 @@ export class Replica {
       if (router.hops === NO_ROUTE || !theirs || !outranks(rank(state), state, theirs, version)) return;
     }
     const first = this.patches.findIndex(({ from }) => sameVersion(from, version));
-    // Each patch is judged alone, so only a snapshot or the very patch that begins a term can change the term.
+    // The receiver validates patches one by one, so a change of term must be in the first; else send a
+    // snapshot.
     const patches =
       first >= 0 && sameTerm(this.patches[first + 1]?.from ?? state, state) ? this.patches.slice(first) : [];
     for (const patch of patches) post(neighbour, patch);

@@ -93,7 +93,7 @@ export class Router implements Transport {
     const inner = bytes.subarray(2 + bytes[1]);
     if (to === this.self) {
       if (origin === this.self) throw new Malformed('a packet in this peer’s own name');
-      // A peer with a working link of its own needs nobody to speak for it.
+      // Dropped if the origin has a working link to us, so that a forwarder cannot impersonate it.
       return this.nextHops.get(origin)?.address === origin ? undefined : [origin, inner];
     }
     const via = this.nextHops.get(to);

@@ -23,7 +23,7 @@ import {
 } from './state.ts';
 import { cleanLine, cleanName, MAX_CHAT_LENGTH } from './text.ts';
 
-/** Cut to what can travel. One character is left over, so that a line that is too long is still refused. */
+/** Truncated to bound the request. One extra character is kept, so that an overlong line is still refused. */
 const textSchema = v.pipe(
   v.string(),
   v.transform((text) => text.slice(0, MAX_CHAT_LENGTH + 1)),
@@ -210,7 +210,7 @@ function addComputer(state: RoomState, game: Game, member: Member, { name = '', 
     state.seats.length < seatLimit(game, state.settings) && !state.queue.some((seat) => seat.bot),
     'Every seat is taken: wait for one to come free, or choose a board with more.',
   );
-  // One more means one more: the fillers that are there now stay.
+  // The fillers become ordinary computer seats, or the new one would just replace one of them.
   for (const seat of state.seats) delete seat.filler;
   addSeat(state, { name: newName(state, name, COMPUTER, 1), bot });
 }

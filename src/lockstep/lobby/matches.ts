@@ -15,7 +15,7 @@ import { addSeat, checkedSettings, matchSettings, rotateQueue, seatLimit } from 
 import { allSeats, allSeatsOf, seatsOf, type RoomMatch, type RoomState, type Seat } from './state.ts';
 import { cleanName } from './text.ts';
 
-/** Random uint32s, which the room cannot draw for itself. */
+/** Random uint32s. The caller supplies them, so that the lobby's code stays pure. */
 export interface Draw {
   id: number;
   seed: number;
@@ -116,7 +116,10 @@ export function startFromRecording(
   begin(state, game, { id, setup }, seatIds, [state.leader], simulation.frame, paused);
 }
 
-/** A match that outlived its room knows its other players only from its log. They may be reloading too. */
+/**
+ * For a match resumed in a reopened room: holds the seats of the log's other players, who may be reloading
+ * too.
+ */
 export function holdSeatsOfAbsent(state: RoomState, { seats: holders }: Simulation): void {
   const { plan, seatIds } = state.match!;
   for (const person of new Set(holders.map(({ owner }) => owner))) {
@@ -156,7 +159,7 @@ export function applyDecision(state: RoomState, game: Game, { schedule, joiner }
   match.schedule.streams.push(newStream(match, id, joiner.peer, seats, joiner.firstFrame));
 }
 
-/** All scoring happens here, so a room that takes over another's state takes its result with it. */
+/** Scores go into the room's state, so the losing part of a split gets the winner's result with the merge. */
 export function finishMatch(state: RoomState, simulation: Simulation, final: RoomMatch['final']): void {
   const match = Object.assign(state.match!, { final });
   // A player who has left has no seat in the room.

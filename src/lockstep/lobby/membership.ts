@@ -87,7 +87,7 @@ export function admit(state: RoomState, game: Game, { address, name, wantsSeat }
   if (!restore(state, member) && twin) member.copyOf = twin.address;
 }
 
-/** Gives back what this page, or else this person, had on leaving. */
+/** Restores the name and seats that this peer id, or else this person, had on leaving. */
 function restore(state: RoomState, member: Member): boolean {
   const absentee =
     state.absentees.find((one) => one.member.address === member.address) ??

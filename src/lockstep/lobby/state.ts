@@ -19,7 +19,7 @@ import { lineSchema, MAX_CHAT_LENGTH } from './text.ts';
 export const MAX_MEMBERS = MAX_PLAYING_PEERS + MAX_SPECTATORS;
 /** A full room still takes a reloaded page, whose last incarnation has yet to be found gone. */
 export const MAX_PEERS = MAX_MEMBERS + 8;
-/** A newcomer gets the whole room, so it remembers only so much. The oldest entry goes first. */
+/** The lists below are capped, as a newcomer is sent the whole room. The oldest entry goes first. */
 export const MAX_CHAT_LINES = 30;
 export const MAX_ABSENTEES = MAX_MEMBERS;
 export const MAX_REMOVED = 128;
@@ -34,7 +34,9 @@ export interface Member {
   wantsSeat: boolean;
   /** The lowest number that was free when it joined. It spreads spectators over the players. */
   slot: number;
-  /** Another page of the same person, until it answers (this is a duplicate) or goes (this is a reload). */
+  /**
+   * An earlier page of the same person. If it answers, this is a duplicated tab; if it is evicted, a reload.
+   */
   copyOf?: PeerId;
 }
 
@@ -95,7 +97,7 @@ export interface RoomState {
   termOwner: PeerId;
   revision: number;
   leader: PeerId;
-  /** The voters, and then all the members, whom the leader reaches. */
+  /** How many the leader reaches, as [voters, members]. */
   reached: number[];
   /** By person, the seconds played while someone was missing. They decide between the parts of a split room. */
   played: Record<string, number>;

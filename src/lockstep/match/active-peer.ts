@@ -16,23 +16,31 @@ import { TimeSync } from './time-sync.ts';
 
 /** How far the clock runs on past the confirmed frame: long enough to bench a silent peer, even the leader. */
 export const MAX_SPECULATION_FRAMES = 30;
-/** With nobody to keep in step with, a hiccup of this device stops the clock almost at once. */
+/**
+ * With no remote peers, the clock runs only this far ahead, so that a local stall is not raced through later.
+ */
 const MAX_DEBT_FRAMES = 5;
 
 /** On top of its link's margin, an input this late gets its peer benched. */
 const OVERDUE_MS = 500;
-/** So does being a little late for this long. Of two, neither can be the odd one out, so more is borne. */
+/**
+ * A peer that is `lateMs` late for `forMs` is benched. With two peers the culprit is unknown, so limits are
+ * wider.
+ */
 const SLOW = { lateMs: 100, forMs: 2000 };
 const SLOW_OF_TWO = { lateMs: 600, forMs: 3000 };
 const TRAILING_MS = 200;
 
-/** On top of a round trip: time for the slowest answer to come in, and the decision to get here. */
+/**
+ * Added to the round trip when choosing `holdFrame`: time for the slowest answer, and for the decision to
+ * arrive.
+ */
 const HOLD_SLACK_MS = 150;
 const MAX_HOLD_MS = 1500;
-/** An answer with no decision by now was for a leader that has gone. */
+/** With no decision this long after answering, the leader may have changed, so a new round is requested. */
 const UNDECIDED_MS = 1000;
 
-/** A longer gap between ticks was this device's own, and is held against nobody. */
+/** A longer gap between ticks is a local stall, and does not count toward remote peers' lateness. */
 const LONGEST_TICK_MS = 250;
 const RETARGET_MS = 100;
 
@@ -48,10 +56,13 @@ export class ActivePeer {
   private queues: InputQueue[] = [];
   private readonly sender: InputSender;
   private readonly speculation = new Speculation();
-  /** Nothing past this frame is confirmed in this epoch, as something may begin after it. */
+  /**
+   * Nothing past this frame is confirmed in this epoch, as the pending round may begin a stream or pause
+   * there.
+   */
   private holdFrame = Infinity;
   private answeredAtMs = Infinity;
-  /** It has others to keep in step with, or has yet to confirm what it showed while it had. */
+  /** The clock may run far ahead of the log: there are remote peers, or predicted frames still to confirm. */
   private runsAhead = false;
   private tickedAtMs: number;
   private retargetedAtMs = -Infinity;
@@ -145,7 +156,9 @@ export class ActivePeer {
     if (checksum) this.desync.compare(remote, checksum, this.remotes);
   }
 
-  /** To answer is to promise: to accept no more of the ended streams, and to confirm nothing past the hold. */
+  /**
+   * An answer binds this peer until the next epoch: it fences the ended streams, and stops at `holdFrame`.
+   */
   answer({ round, end, holds }: Message<'propose'>, leader: PeerId): Message<'answer'> {
     const { log, nowMs, self, transport } = this.context;
     for (const remote of this.remotes) if (end.includes(remote.stream.id)) remote.fence();
@@ -164,7 +177,9 @@ export class ActivePeer {
     return { kind: 'answer', round, confirmed: log.length, holdFrame, tails };
   }
 
-  /** What the leader should hear, if anything. */
+  /**
+   * The status for the leader: which streams are overdue or slow. Undefined if there is nothing to report.
+   */
   complaints(): Omit<Message<'status'>, 'kind' | 'epoch'> | undefined {
     const overdue = this.remotes.filter((remote) => this.isOverdue(remote)).map(({ stream }) => stream.id);
     const slow = this.remotes.filter((remote) => this.isSlow(remote)).map(({ stream }) => stream.id);
@@ -195,7 +210,7 @@ export class ActivePeer {
     return this.speculation.runTo(due, simulation, this.schedule, (frame) => this.inputsAt(frame));
   }
 
-  /** People's inputs by seat. Whoever has not been heard yet is taken to hold on to their last one. */
+  /** People's inputs by seat. A missing input is predicted from that seat's last one. */
   inputsAt(frame: number): number[] {
     const { game, log } = this.context;
     const inputs = log.simulation.seats.map(() => 0);
@@ -218,7 +233,10 @@ export class ActivePeer {
     return remote.hasBegun && this.overdueMs(remote) > OVERDUE_MS + remote.meter.marginMs(1);
   }
 
-  /** Unlike those of a peer that was cut off, its inputs keep coming, but too late. */
+  /**
+   * A slow peer's inputs keep arriving, but late; a silent peer's have stopped. A lasting desync counts as
+   * slow.
+   */
   private isSlow(remote: RemotePeer): boolean {
     const trails =
       this.remotes.length > 1 &&

@@ -43,7 +43,9 @@ export class Run {
 /** The frames that this peer has confirmed. */
 export class ConfirmedLog {
   run: Run;
-  /** The run that the last repair replaced. A passing fault cannot be reproduced, so it is the only evidence. */
+  /**
+   * The run before the last repair, kept for the desync report, as a transient fault cannot be reproduced.
+   */
   replaced: Run | undefined;
 
   constructor(

@@ -6,11 +6,14 @@ import type { RecoveryPath } from './types.ts';
 
 /** Any message may be lost with its route, so a proposal is repeated until it is answered. */
 const RETRY_MS = 100;
-/** A member repeats its status while it holds, so an older one is out of date. */
+/** A member repeats its status for as long as it applies, so an older one is out of date. */
 const STATUS_LIFE_MS = 400;
-/** For a peer that nobody has complained of: one that has yet to begin, or plays alone. */
+/**
+ * A peer out of reach this long is benched even if nobody reports it, as when it has yet to begin or plays
+ * alone.
+ */
 const MISSING_MS = 1500;
-/** For an answer from a peer that is out of reach, and from one that is not. */
+/** How long a round waits for an answer: from a peer that is out of reach, and from one in reach. */
 const MISSING_ANSWER_MS = 300;
 const ANSWER_MS = 3000;
 /** When no stream is kept, this long is spent waiting for the longest log. */
@@ -108,7 +111,8 @@ export class Coordinator {
     const { group, round, statuses } = this;
     if (!group.members().includes(peer)) return group.isRemoved(peer) ? 'removed' : 'closed';
     if (statuses.get(peer)?.wants === 'quit') return 'closed';
-    // A peer that fenced it for an earlier leader cannot take it back.
+    // Someone fenced this stream in an earlier leader's round. A fence cannot be undone, so the stream must
+    // end.
     for (const { tails } of round?.answers.values() ?? [])
       if (tails.some(({ stream }) => stream === id)) return 'silent';
 

@@ -11,7 +11,7 @@ type Checksum = NonNullable<Report['checksum']>;
 /** Hashes that still differ after this long do so for good: both sides have had time to repair. */
 const LASTING_MS = 3000;
 
-/** A follower's word costs this peer a run of the whole log, so it is taken only this often. */
+/** A follower's report of a mismatch costs a rerun of the whole log, so it is acted on only this often. */
 const RECHECK_INTERVAL_MS = 10_000;
 
 interface Comparison {
@@ -39,7 +39,7 @@ export class DesyncDetector {
     this.reporter = new DesyncReporter(context);
   }
 
-  /** Of a frame that the remote peer has confirmed too, so that it can compare at once. */
+  /** The hash of a frame that the remote peer has confirmed too, so that it can compare at once. */
   checksumFor({ report }: RemotePeer): Checksum | undefined {
     if (this.rerun || !report) return undefined;
     const frame = Math.min(this.context.log.length, report.confirmed);
@@ -70,12 +70,15 @@ export class DesyncDetector {
     return !this.rerun && (remotes.every(agrees) || (!byAll && remotes.some(agrees)));
   }
 
-  /** Each peer judges itself. This is for one that stays although it should go. */
+  /**
+   * An outvoted peer should stand down by itself. True for one that is still desynced long after that was
+   * due.
+   */
   disowns(remote: RemotePeer): boolean {
     return (this.comparisons.get(remote)?.differedMs ?? 0) >= 2 * LASTING_MS;
   }
 
-  /** A peer that plays alone has only its followers to tell it of a fault. */
+  /** Reruns the log after a follower's mismatch, the only sign of a fault that a lone active peer gets. */
   recheck(): void {
     const { nowMs, log } = this.context;
     if (this.rerun || nowMs - this.recheckedAtMs < RECHECK_INTERVAL_MS) return;

@@ -60,7 +60,7 @@ export class DesyncReporter {
     });
   }
 
-  /** A repair that changed nothing leaves the same states in both runs, and only the older has kept them. */
+  /** The run before the repair comes first, as only it has kept the states from before then. */
   private runs(): Run[] {
     const { replaced, run } = this.context.log;
     return replaced ? [replaced, run] : [run];

@@ -21,7 +21,7 @@ const AHEAD_MS = 400;
 
 interface Subscriber {
   serial: number;
-  /** Where it can go on from, until one of those frames is chosen. */
+  /** The frames that it offered to resume from; undefined once one is chosen. */
   from: Message<'follow'>['from'] | undefined;
   applied: number;
   sent: number;
@@ -67,7 +67,7 @@ export class Feed {
     }
   }
 
-  /** A follower whose log has parted from this one before either of its frames begins again from the seed. */
+  /** Resumes from the latest offered frame whose digest matches this log's, or else from the seed. */
   private begin(subscriber: Subscriber, from: Message<'follow'>['from']): void {
     const { nowMs, log } = this.context;
     if (from[0]?.[0] > log.length && nowMs - subscriber.sentAtMs < AHEAD_MS) return;

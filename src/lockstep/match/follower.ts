@@ -11,7 +11,9 @@ const NO_SOURCE_MS = 5000;
 
 const NEXT_SOURCE_MS = 100;
 
-/** Once can be the source's fault. From then on, each new run from the seed waits longer. */
+/**
+ * One divergence may be the source's fault. After this many the player is told, and each rerun waits longer.
+ */
 const DIVERGENCES_BEFORE_TELLING = 2;
 const DIVERGENCE_WAIT_MS = 1000;
 const MAX_DIVERGENCE_WAIT_MS = 8000;
@@ -21,9 +23,11 @@ export class Follower {
   subscription: Subscription | undefined;
   /** The last run that was given up for its wrong hash. The log starts over, so only this shows the fault. */
   divergedRun: Recording | undefined;
-  /** Its source has been in the same epoch as this peer, so their logs are of one history. */
+  /** The source has been in this peer's epoch, so its log is not that of another part of a split. */
   private isOnTrack = false;
-  /** The stream that the subscription was made for. When that ends, the source may have left this history. */
+  /**
+   * The source's stream. Once that ends, the source's log may no longer be the room's, so another is chosen.
+   */
   private sourceStream: number | undefined;
   private subscribeAfterMs = -Infinity;
   private servedAtMs: number;
@@ -103,7 +107,7 @@ export class Follower {
     if (message.kind === 'unable') this.subscription.onUnable(message);
   }
 
-  /** For a time in which this device did not run, and so could hear nothing. */
+  /** Restarts the no-source timer after this device was suspended and could receive nothing. */
   excuse(): void {
     this.servedAtMs = this.context.nowMs;
   }

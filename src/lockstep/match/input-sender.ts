@@ -54,11 +54,11 @@ export class InputSender {
   private sendTo(remote: RemotePeer, sent: Sent, linkCount: number): void {
     const { nowMs, transport, log } = this.context;
     const { own } = this;
-    // Until it speaks, it may hold nothing or, having joined by the log, nearly everything.
+    // Before its first ack it may hold nothing or, if it joined by the log, nearly all. Send the latest frames.
     const from = remote.acked ?? own.held - MAX_PACKET_FRAMES;
     const after = Math.min(own.held, Math.max(from, own.stream.firstFrame - 1, own.held - WINDOW_FRAMES));
     const { lastFrame, inputs } = own.slice(after, Math.min(own.held, after + MAX_PACKET_FRAMES));
-    // A joiner's first frame waits for the clock, and the result for the last hash, so both go at once.
+    // Report at once while a joiner needs our clock for its first frame, or the result needs our last hash.
     const isUrgent = !remote.report?.distanceMs || hasEnded(log.simulation);
     const isReportDue = remote.meter.measured && (isUrgent || nowMs - sent.reportAtMs >= REPORT_MS);
     const packet: InputPacket = {

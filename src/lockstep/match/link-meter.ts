@@ -1,7 +1,7 @@
 import { FRAME_MS } from '../limits.ts';
 import { SEQUENCE_RANGE } from './packet.ts';
 
-/** About three seconds of packets: one hiccup stays above the 90th percentile, and so is not paid for. */
+/** About three seconds of packets, so that one spike stays above the 90th percentile and adds no delay. */
 const WINDOW_SAMPLES = 96;
 
 /** The typical value of recent samples, and how far above it they go. */
@@ -57,7 +57,7 @@ export class LinkMeter {
   private arrived = -1;
   private arrivedAtMs = -Infinity;
   private lastWasLost = false;
-  // Counts that fade. Starting above zero keeps the first loss from looking like a disaster.
+  // Exponentially decaying counts. `packets` starts above zero, so that one early loss is not a high rate.
   private packets = 60;
   private losses = 0;
   private lossesInARow = 0;

@@ -26,7 +26,7 @@ const REST_MS = 1;
 const STATUS_MS = 100;
 /** A glance at another tab does not cost the seat. */
 const HIDDEN_MS = 1000;
-/** After a longer gap between ticks it was this device that was away. */
+/** A longer gap between ticks means that this device was suspended. */
 const SLEEP_MS = 1000;
 
 export interface MatchOptions {
@@ -42,7 +42,10 @@ export interface MatchOptions {
   emit(event: MatchEvent): void;
   /** Frames that were played before: "play from here". */
   recording?: Recording;
-  /** Sampling a stream twice would give one frame two inputs. It outlasts a match, which a merge can bring back. */
+  /**
+   * Streams already played; playing one again would give a frame two inputs. Outlives a match, as a merge can
+   * revive it.
+   */
   usedStreams: Set<string>;
 }
 
@@ -50,7 +53,7 @@ export interface MatchOptions {
 export interface Assignment {
   schedule: Schedule;
   leader: PeerId;
-  /** Changes when the room takes on another history. */
+  /** Changes on a takeover or a merge, after which the followed log may no longer be the room's. */
   term: string;
   hasSeats: boolean;
   /** Set once the result stands. */
@@ -116,7 +119,7 @@ export class Match implements MatchView {
     );
   }
 
-  /** It cannot keep up with the match, or cannot tell its result. */
+  /** This peer should not lead: its game has crashed or diverged, or it was benched as too slow. */
   get isUnfit(): boolean {
     return !!this.crash || this.hasDiverged || this.rejoin.reason === 'slow';
   }
@@ -201,7 +204,9 @@ export class Match implements MatchView {
     tell(leader, { kind: 'status', epoch, ...status });
   }
 
-  /** Returns a message that is for the leader's part. Throws Malformed. */
+  /**
+   * Handles an input packet. Any other is parsed and returned, for the caller to dispatch. Throws Malformed.
+   */
   receive(from: PeerId, bytes: Uint8Array): MatchMessage | undefined {
     this.context.nowMs = this.options.now();
     if (!isInputPacket(bytes)) return parseMessage(this.plan.id, bytes);
@@ -235,7 +240,7 @@ export class Match implements MatchView {
       reachesAll: this.reachesAll(),
       benched,
     } as const;
-    // The result, with its score and personal best, is still that of the player who has stood down.
+    // After the match every peer is a follower, but the result screen still needs the seats that it played.
     const seats = assignment.final ? [...(this.ownStream()?.seats ?? [])] : [];
     return { ...followerStatus(role, context, situation), ...common, seats };
   }
@@ -267,7 +272,8 @@ export class Match implements MatchView {
   private get canServe(): boolean {
     const { role, assignment } = this;
     if (role instanceof ActivePeer || this.isFinal) return true;
-    // Followers that served each other would agree for good on a log that stands still.
+    // A follower serves only if its source is active, or a cycle of followers would wait on each other
+    // forever.
     return (
       role.isCaughtUp &&
       liveStreams(assignment.schedule).some(({ peer }) => peer === role.subscription!.source)
@@ -280,7 +286,10 @@ export class Match implements MatchView {
     return Array.from({ length: role.own.held - frame }, (_, i) => role.inputsAt(frame + 1 + i));
   }
 
-  /** A match that the host ended has gone on logging paused frames, more at one peer than at another. */
+  /**
+   * When the host ends a match early, peers log different numbers of paused frames, so each cuts back to the
+   * result.
+   */
   private cutTo(final: { frame: number; hash: number }): void {
     this.recording.rewind({ ...this.recording.simulation, ...final });
   }
@@ -310,7 +319,8 @@ export class Match implements MatchView {
     const { schedule, final } = this.assignment;
     const stream = this.ownStream();
     if (!stream || final || this.isSpent(stream) || log.length < schedule.floor) return;
-    // A stream right after the floor is a founder's, or carries the match on from this peer's own log.
+    // The first stream of a new or revived match starts from this peer's own log, so there is nothing to
+    // catch up on.
     const isFirst =
       stream.firstFrame === log.length + 1 && stream.firstFrame === schedule.streams[0].firstFrame;
     if (!isFirst && !follower.isCaughtUp) return;
@@ -378,7 +388,8 @@ export class Match implements MatchView {
       if (role instanceof ActivePeer) context.tell(leader, role.answer(proposal, leader));
       return;
     }
-    // No stream is kept, so the match goes on from the longest log that anyone has, which must stand still.
+    // No stream is kept, so the match will resume from the longest log. Stop extending ours before reporting
+    // its length.
     if (role instanceof ActivePeer) this.standDown();
     else role.unsubscribe();
     const answer = { round: proposal.round, confirmed: context.log.length, holdFrame: 0, tails: [] };

@@ -34,7 +34,7 @@ export class RemotePeer {
   pingMs: number | undefined;
   /** The round trip with empty queues. */
   leastPingMs = Infinity;
-  /** How long its input has lately been late. */
+  /** The time that its inputs have been late, which drains while they are on time. */
   lateMs = 0;
   /** A round is ending its stream, so nothing more is accepted from it. */
   isFenced = false;
@@ -94,7 +94,7 @@ export class RemotePeer {
     this.isFenced = true;
   }
 
-  /** It may have been held up by those who are now gone. */
+  /** Lateness is halved, as it may have been caused by a peer that the round has benched. */
   beginEpoch(): void {
     this.isFenced = false;
     this.lateMs /= 2;

@@ -5,7 +5,7 @@ import { composeFrame, hasEnded } from '../simulation.ts';
 export class Rerun {
   constructor(
     readonly fresh: Recording,
-    /** Up to here the logged moves of bots are trusted, unless the new run has already parted from the old. */
+    /** Bots' logged moves are reused up to this frame while the hashes match, and recomputed from then on. */
     private readonly agreedFrame: number,
   ) {}
 

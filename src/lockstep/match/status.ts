@@ -5,7 +5,7 @@ import type { MatchContext } from './context.ts';
 import type { Follower } from './follower.ts';
 import type { MatchStatus } from './types.ts';
 
-/** The picture runs on through a shorter wait, and most end with the peer benched before it is over. */
+/** A shorter wait is not shown: prediction hides it, and the late peer is usually benched by then. */
 const NOTICEABLE_WAIT_MS = 800;
 
 type RoleStatus = Omit<MatchStatus, 'leader' | 'stalls' | 'desyncs'>;

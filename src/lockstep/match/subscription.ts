@@ -63,7 +63,8 @@ export class Subscription {
       this.failure = 'lost';
       throw new Malformed('frames that were not asked for');
     }
-    // After running dry, wait a little, so that the next batch has come before this one is used up.
+    // Jitter buffer: after an underrun, wait a frame, so that the next batch arrives before this one is used
+    // up.
     if (this.chunks.length === 0) this.dueMs = Math.max(this.dueMs, nowMs + FRAME_MS);
     this.chunks.push(chunk);
     this.head = Math.max(chunk.head, this.received);

@@ -12,7 +12,7 @@ const SHARED_DISTANCE_MS = 40;
 /** Until a link is measured. The countdown usually does that before the first frame. */
 const UNMEASURED_LEAD_MS = 50;
 
-/** Hands learn a delay that holds still, so it rises at once but falls slowly, unless it is far too long. */
+/** Players adapt to a steady delay, so the lead rises at once but falls slowly, unless it is far too long. */
 const LEAD_FALL_MS_PER_MS = 0.02;
 const LEAD_FALL_TIME_MS = 3000;
 
@@ -26,7 +26,7 @@ const MAX_NUDGE_MS_PER_MS = 0.05;
 /** Clocks this close count as equal. Chasing the noise of the measurement would make them all wander. */
 const CLOCK_NOISE_MS = 5;
 
-/** Bounds the pull that one peer's clock has on the others. One that is further behind them all jumps. */
+/** Bounds one peer's pull on the others' clocks. A clock twice this far behind all others jumps to them. */
 const MAX_PULL_MS = 200;
 
 const clamp = (value: number, limit: number): number => Math.max(-limit, Math.min(limit, value));
@@ -100,7 +100,7 @@ export class TimeSync {
     this.target = { leadMs, lagMs: Math.min(MAX_LAG_MS, lagOf(this.distanceMs)) };
   }
 
-  /** Moves to the target at once, for when nobody feels it or the reason for the delay has gone. */
+  /** Moves to the target at once: before the first frame, or when the peer that caused the delay has gone. */
   snap(): void {
     ({ leadMs: this.leadMs, lagMs: this.lagMs } = this.target);
   }

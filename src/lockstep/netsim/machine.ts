@@ -20,7 +20,7 @@ export class Machine {
     return this.timeline.nowMs < this.frozenUntilMs;
   }
 
-  /** True time, as code on this machine meets it. */
+  /** Virtual time, plus the processor time that the running action has used. */
   get nowMs(): number {
     return this.timeline.nowMs + this.workedMs;
   }

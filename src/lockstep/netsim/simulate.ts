@@ -142,7 +142,7 @@ export function simulateNetwork(options: NetworkSimulationOptions): NetworkSimul
     timeline.run(generator.between(0, 2000));
     const starters = world.living.filter(({ match }) => match);
     storm(world);
-    // The missing link stays missing, if someone is left who can make up for it.
+    // The missing link stays missing, as long as a third peer is left to forward for it.
     if (world.living.filter(({ view, isDoomed }) => view.room && !isDoomed).length < 3) mendMissingLink();
     settle(world);
     const host = world.living.find(({ leads }) => leads)!;

@@ -7,7 +7,7 @@ import { confirmedSide, stateDifferences, type Parting } from './compare.ts';
 import type { Replay } from './replay.ts';
 import type { DesyncReport } from './report.ts';
 
-/** One way in which the frame in question may have gone. */
+/** One candidate for the disputed frame: its inputs, and the state that they give. */
 interface Run {
   inputs: number[];
   simulation: Simulation;

@@ -113,7 +113,7 @@ function splitLink(link: string): { frame: number; data: string } {
       `The link has version ${version}, newer than this program's ${VERSION}; update Lockstep Arcade.`,
     );
   }
-  // What follows the checksum is the end of somebody's sentence.
+  // Text after the checksum is ignored, as a link may be pasted with the rest of a sentence.
   const checksum = /^[0-9a-f]{8}/.exec(tail)?.[0];
   if (!checksum) throw new ReplayError('The link is cut short; copy all of it, or ask for the file.');
   if (version !== `${VERSION}` || !/^\d+$/.test(frame) || formatHash(hashText(data)) !== checksum)

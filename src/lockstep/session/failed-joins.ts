@@ -16,7 +16,10 @@ export class FailedJoins {
     this.last = { person: personOf(peer), problem, untilMs: nowMs + NOTICE_MS };
   }
 
-  /** Call whenever the roster or the room has changed. Returns the last failure, while that is news. */
+  /**
+   * Call whenever the roster or the room has changed. Returns the last failure, until it expires or is
+   * solved.
+   */
   update(state: RoomState | undefined, server: SignalingClient, nowMs: number): GuestProblem | undefined {
     if (!state) return undefined;
     const known = new Set([...state.members.map(({ address }) => address), ...state.removed].map(personOf));

@@ -7,7 +7,7 @@ import type { Failure } from './problems.ts';
 const RESTART_MS = 2000;
 /** Two handshakes' worth. */
 const PATIENCE_MS = 30_000;
-/** A page that runs has let a newcomer in by now. One that is frozen can keep its socket for much longer. */
+/** With no answer by now the host's page is taken to be frozen; its socket can stay open much longer. */
 const FROZEN_MS = 4000;
 
 export interface JoinProgress {

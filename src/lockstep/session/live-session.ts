@@ -24,7 +24,9 @@ import { ServerWitness } from './server-witness.ts';
 import type { Intent, Session, SessionEvent, SessionView } from './session-types.ts';
 import { Topology } from './topology.ts';
 
-/** The room, its links and the view are seen to this often, and whenever something happens to them. */
+/**
+ * The group, the links and the view are updated this often, and at once after any event that affects them.
+ */
 const UPKEEP_MS = 50;
 
 export interface SessionStart {
@@ -224,7 +226,7 @@ export class LiveSession implements Session {
     group.linkClosed(peer);
     if (end === 'malformed') group.reportAbuse(peer);
     this.joinAttempt.linkEnded(end);
-    // Members that cannot link are served by a third, so only an outsider's failure is news.
+    // A third peer forwards for members that cannot link, so only a newcomer's failure is reported.
     if (end === 'no-route' && group.state && !findMember(group.state, peer)) this.presenter.routeFailed(peer);
     this.upkeepMs = 0;
   }

@@ -78,7 +78,10 @@ export class MatchHost {
     this.group.write({ played: Object.fromEntries(Object.entries(played).slice(-MAX_PLAYED)) });
   }
 
-  /** Hands the room to someone who can tell the result. If the game has failed for everyone, there is none. */
+  /**
+   * An unfit leader hands over to an active peer. If the game has crashed for everyone, it ends with no
+   * points.
+   */
   private stepAside(nowMs: number): void {
     const { match, group, room, planned } = this;
     const unfitMs = nowMs - (this.unfitSinceMs ??= nowMs);

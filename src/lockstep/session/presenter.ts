@@ -62,7 +62,7 @@ export class Presenter {
     const { self, code, group, runner, signaling } = this.parts;
     const { match } = runner;
     const failedJoin = this.failedJoins.update(group.state, signaling, this.parts.now());
-    // Only a missing route is worth a line over a running match.
+    // During a match, a failed join is shown only if its cause is a missing route.
     const problem = (match && failedJoin !== 'guest-no-route' ? undefined : failedJoin) ?? this.refusal;
     return {
       phase: !group.state ? 'connecting' : !match ? 'lobby' : runner.isOver ? 'over' : 'playing',

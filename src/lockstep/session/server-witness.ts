@@ -17,10 +17,16 @@ interface Inquiry {
   verdict?: 'left' | 'silent';
 }
 
-/** Every verdict rests on a pong, so a device whose own network is down never gets one. */
+/**
+ * Asks the server about missing peers. A verdict needs a pong, so a device whose own network is down gets
+ * none.
+ */
 export class ServerWitness implements Witness {
   private inquiries = new Map<PeerId, Inquiry>();
-  /** Who has had a socket since ours opened. Their absence is no accident of a restart. */
+  /**
+   * Peers seen since our socket opened. If one is absent now, it has left and is not just reconnecting after
+   * a restart.
+   */
   private seen = new Set<PeerId>();
   private welcomedAtMs = 0;
   private ping = { sentAtMs: -Infinity, isAnswered: true };

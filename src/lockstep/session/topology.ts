@@ -7,11 +7,13 @@ import type { Mesh } from '../transport/mesh.ts';
 
 /** A peer that needs any one link tries another member this often, without giving up on the last. */
 const NEXT_TRY_MS = 1000;
-/** A link that others should have made by now is one that they cannot make. */
+/**
+ * After this long, a link that other peers should have made is assumed impossible, and this peer dials too.
+ */
 const OVERDUE_MS = 3000;
 /** Members try such a link one after another, as one of them is enough. */
 const TURN_MS = 500;
-/** A spectator lets a spare link go once it has had time to show its use. */
+/** A spectator closes a link that it does not need once the link is this old. */
 const SURPLUS_MS = 5000;
 
 /** Those who all link to each other: the leader, and whoever plays this match or the next. */
@@ -46,7 +48,7 @@ export class Topology {
     if (!copy || slot === undefined) return;
     if (this.core?.of !== copy) this.core = { of: copy, peers: coreOf(copy) };
     const core = this.core.peers;
-    // A match is not disturbed to share the spectators out anew.
+    // Spectators are not redistributed over the players during a match.
     if (!runningMatch(copy) || !core.includes(this.source!)) this.source = core[slot % core.length];
     // Someone on the server who is no member is in another part of a split room.
     const overdue = roster.filter((peer) => !findMember(copy, peer) && !copy.removed.includes(peer));
@@ -58,7 +60,10 @@ export class Topology {
     for (const [peer, sinceMs] of this.overdueSinceMs) if (nowMs - sinceMs > waitMs) mesh.dial(peer);
   }
 
-  /** A spectator hangs on one player, `source`. Returns those of the core for whom it should forward. */
+  /**
+   * A spectator links to one player, `source`. Returns the core peers that it should dial, to forward for
+   * them.
+   */
   private watch(nowMs: number, state: RoomState, core: PeerId[], source: PeerId): PeerId[] {
     const { mesh } = this;
     const { neighbours } = this.group;

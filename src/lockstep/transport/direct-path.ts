@@ -20,7 +20,7 @@ export class DirectPath {
   pingDueMs = 0;
   private roundTripMs = 0;
   private nextOut = 0;
-  /** When the first ping went out that nothing has followed. */
+  /** When the oldest unanswered ping was sent. Any incoming data counts as an answer. */
   private askedMs = Infinity;
   private pingedMs = -Infinity;
 
@@ -52,7 +52,7 @@ export class DirectPath {
   }
 
   ponged({ stampMs }: Status, nowMs: number): void {
-    // A pong that sat out an outage says nothing about the next one.
+    // The rise is capped, so that a pong delayed by an outage does not inflate the estimate.
     this.roundTripMs = Math.min(nowMs - stampMs, this.roundTripMs + PONG_GRACE_MS);
   }
 

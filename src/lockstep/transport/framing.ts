@@ -1,14 +1,17 @@
 // The reliable channel carries fragments: one byte that says what the fragment is, then up to 16 KiB less that byte.
 import { concatBytes } from '@noble/hashes/utils.js';
 
-/** A message is any number of `MORE` fragments and then one that names whose it is. */
+/** A message is any number of `MORE` fragments, then a last one tagged `ROOM` or `MATCH`. */
 const MORE = 0;
 export const ROOM = 1;
 export const MATCH = 2;
 /** These carry a `Status`, and may come between the fragments of a message. */
 export const PING = 3;
 export const PONG = 4;
-/** Gives the number of the next fragment, which may follow in the same frame. Without it they count on. */
+/**
+ * Gives the sequence number of the next fragment, which may follow in the same frame. Otherwise it is
+ * implicit.
+ */
 export const NUMBER = 5;
 export const NUMBER_BYTES = 5;
 /** Ends a link that has no connection to close. */

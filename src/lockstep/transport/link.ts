@@ -9,15 +9,15 @@ import { RelayPath, unwrapRelayed, type RelayPort } from './relay-path.ts';
 const CONNECT_TIMEOUT_MS = 12_000;
 /** On both paths. A shorter outage heals sooner than a new link is made. */
 export const SILENCE_MS = 5000;
-/** For a peer that the server has seen go. */
+/** The shorter silence time-out for a peer whose signaling socket has closed. */
 const DEPARTED_SILENCE_MS = 1500;
-/** Time for the last words to get out. */
+/** Time for queued messages to leave before the link closes. */
 const LINGER_MS = 300;
 /** A stalled connection has this long to recover while the server carries the link. Then it is replaced. */
 const STALLED_MS = 3000;
 /** From one try for a direct path to the next: each failure adds a connect time-out, up to this. */
 const LAST_RETRY_MS = 3 * CONNECT_TIMEOUT_MS;
-/** A peer's word that it hears nothing directly holds this long, unless repeated or taken back. */
+/** How long the peer's `deaf` flag holds, unless it is repeated or cleared. */
 const DEAF_MS = 2000;
 const MAX_QUEUED_BYTES = 2 * MAX_MESSAGE_BYTES;
 
@@ -272,7 +272,7 @@ export class Link {
     const status = parseStatus(frame);
     const { stampMs, sent } = status;
     this.outbox.acknowledge(status.received);
-    // Only the relay's word counts, as the two paths can overtake each other.
+    // The flag is read only from the relay, as frames on the two paths can arrive out of order.
     if (path === this.relay) this.peerDeafUntilMs = status.deaf ? nowMs + DEAF_MS : 0;
     if (frame[0] === PING) return path.pong(this.status(PONG, stampMs, sent, nowMs), nowMs);
     if (!(stampMs >= 0 && stampMs <= nowMs)) return;

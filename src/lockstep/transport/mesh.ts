@@ -17,7 +17,7 @@ const SLOW_ANSWER_MS = 2000;
 /** A peer that leaves the server this long into a handshake has given up for lack of a route. */
 const GAVE_UP_MS = 6000;
 
-/** How long a direct path has to itself. A peer whose link broke is not kept waiting again. */
+/** How long WebRTC is tried before the relay is. A peer whose last link broke gets the relay at once. */
 const RELAY_AFTER_MS = 1500;
 
 const signalSchema = v.object({

@@ -65,7 +65,7 @@ export class SignalingClient {
   /** The socket that has said hello, and when to give up on it. */
   private socket: WebSocket | undefined;
   private deadlineMs = Infinity;
-  /** A socket that is not open yet. It races `socket` while that is in doubt. */
+  /** A socket that is not open yet. It races `socket` while a probe of that is unanswered. */
   private opening: WebSocket | undefined;
   /** The loser of that race. Closed before the winner's welcome, it would tell the room that this peer left. */
   private replaced: WebSocket | undefined;

@@ -15,7 +15,7 @@ import { bestOf, isOneGo, keepDaily, signedBy, streakAt } from './record.ts';
 
 export { showGhost } from './play.ts';
 
-interface Standing {
+interface DailySummary {
   day: string;
   best: Recording | undefined;
   rival: Recording | undefined;
@@ -59,7 +59,7 @@ export class Daily extends LitElement {
   @property({ attribute: false }) recording: Recording | undefined;
   @property() lanOrigin: string | undefined;
 
-  @state() private standing: Standing | undefined;
+  @state() private summary: DailySummary | undefined;
 
   override willUpdate(changed: PropertyValues<this>): void {
     if (!this.hasUpdated || changed.has('recording')) void this.refresh();
@@ -72,10 +72,10 @@ export class Daily extends LitElement {
     const counts = !recording || (await keepDaily(recording, nowMs));
     const [best, streak] = await Promise.all([bestOf(day), streakAt(nowMs)]);
     const rival = recording && rivalOf(recording);
-    this.standing = { day, rival, best: best && recordingOf(best.replay), streak, counts };
+    this.summary = { day, rival, best: best && recordingOf(best.replay), streak, counts };
   }
 
-  private renderIntroduction({ day, counts, rival }: Standing): TemplateResult {
+  private renderIntroduction({ day, counts, rival }: DailySummary): TemplateResult {
     const { recording } = this;
     if (!recording) {
       return html`<p>
@@ -114,9 +114,9 @@ export class Daily extends LitElement {
   }
 
   override render(): TemplateResult | typeof nothing {
-    const { standing, recording } = this;
-    if (!standing) return nothing;
-    const { day, best, rival, streak } = standing;
+    const { summary, recording } = this;
+    if (!summary) return nothing;
+    const { day, best, rival, streak } = summary;
     const figure = (label: string, value: unknown): TemplateResult =>
       html`<div>
         <dt class="caption">${label}</dt>
@@ -127,7 +127,7 @@ export class Daily extends LitElement {
     // An old day has no best, but its race can still be answered.
     const challenge = best ?? (recording && isOneGo(recording) ? recording : undefined);
     return html`<div class="stack">
-      ${this.renderIntroduction(standing)}
+      ${this.renderIntroduction(summary)}
       <dl>
         ${recording ? figure('Score', pointsOf(recording)) : nothing}
         ${figure('Best', best ? pointsOf(best) : '–')} ${figure('Streak', count(streak, 'day'))}

@@ -54,7 +54,13 @@ export class World {
   add(options: Partial<DeviceOptions> = {}, open?: SessionStart['open']): Device {
     const { generator, network, connections } = this;
     const incarnation = (this.devices.length + 1).toString(16).padStart(8, '0');
-    const defaults = { name: '', secret: incarnation.padStart(32, '0'), tickMs: 4, drift: 0, inputChange: 0.25 };
+    const defaults = {
+      name: '',
+      secret: incarnation.padStart(32, '0'),
+      tickMs: 4,
+      drift: 0,
+      inputChange: 0.25,
+    };
     const given = { ...defaults, games: this.options.games, ...this.options.device?.(generator), ...options };
     const device = new Device(this.timeline, generator, given);
     this.devices.push(device);

@@ -184,7 +184,13 @@ export class SignalingClient {
     this.deadlineMs = this.nowMs + CONNECT_TIMEOUT_MS;
     const { secret, incarnation } = this.identity;
     const wishes = { create: this.listener.holdsRoom(), relay: true, wait: this.options.waitForHost };
-    const hello: ClientMessage = { type: 'hello', version: SIGNALING_VERSION, secret, load: incarnation, ...wishes };
+    const hello: ClientMessage = {
+      type: 'hello',
+      version: SIGNALING_VERSION,
+      secret,
+      load: incarnation,
+      ...wishes,
+    };
     socket.send(JSON.stringify(hello));
   }
 

@@ -13,7 +13,15 @@ import {
 
 /** An open link on a connection whose buffer drains only when the test says so. */
 function openLink() {
-  const it = { nowMs: 0, buffered: 0, fast: 0, fragments: [], ends: [], listener: undefined, link: undefined };
+  const it = {
+    nowMs: 0,
+    buffered: 0,
+    fast: 0,
+    fragments: [],
+    ends: [],
+    listener: undefined,
+    link: undefined,
+  };
   const connection = {
     send: (channel, bytes) =>
       channel === 'fast' ? it.fast++ : (it.fragments.push(bytes), (it.buffered += bytes.length)),

@@ -14,13 +14,11 @@ const CHECKS = {
   ESLint: 'npx --no -- eslint --max-warnings 0 .',
 };
 
-const throughTsx = (file) => ['--import', 'tsx', file];
-
 /** A system test may run many browsers in real time, so each such file has the machine to itself. */
 const LAYERS = {
-  unit: { atOnce: 2, limitMs: 180_000, prepare: bundled },
-  browser: { atOnce: 2, limitMs: 600_000, prepare: throughTsx },
-  system: { atOnce: 1, limitMs: 600_000, prepare: throughTsx },
+  unit: { atOnce: 2, limitMs: 180_000 },
+  browser: { atOnce: 2, limitMs: 600_000 },
+  system: { atOnce: 1, limitMs: 600_000 },
 };
 
 const system = process.argv[2] === '--system';
@@ -57,8 +55,8 @@ async function check(name, command) {
 }
 
 async function runFile(file) {
-  const { limitMs, prepare } = LAYERS[layerOf(file)];
-  report(file, Date.now(), await runTestFile(await prepare(file), limitMs));
+  const { limitMs } = LAYERS[layerOf(file)];
+  report(file, Date.now(), await runTestFile(await bundled(file), limitMs));
 }
 
 async function runJobs(jobs, atOnce) {

@@ -9,6 +9,8 @@ import { MATCH_MS, WARM_UP_MS, type BadPeer, type Scenario } from '../network/sc
 import { scorePeer } from '../network/scores.ts';
 
 const SEEDS = [...Array(20).keys()];
+/** Fewer seeds can only flatter a rival's worst case. */
+const RIVAL_SEEDS = 2;
 const NEAR = { delayMs: 15 };
 const HOUR_FRAMES = 108_000;
 const SETUP = `Whole sessions, four peers 15 ms apart one way, of which each in turn is the bad one; the worst good peer over ${SEEDS.length} seeds of five minutes.`;
@@ -46,18 +48,22 @@ function benchedPercent(device: Device, witness: Device): number {
 function runRow(row: Scenario[], during?: (world: World) => void) {
   const own = { steerPercent: 100, delayMs: 0, goodBenchedPercent: 0 };
   const results = row.map((scenario) =>
-    runAll(scenario, () => {
-      const run = runOurs(scenario, during);
-      const bad = run.devices[scenario.bad!.index];
-      const good = run.devices.filter((device) => device !== bad);
-      own.steerPercent = Math.min(own.steerPercent, 100 - benchedPercent(bad, good[0]));
-      own.delayMs = Math.max(own.delayMs, scorePeer(run.traces[scenario.bad!.index], scenario).delayMs);
-      own.goodBenchedPercent = Math.max(
-        own.goodBenchedPercent,
-        ...good.map((device) => benchedPercent(device, good[0])),
-      );
-      return run;
-    }),
+    runAll(
+      scenario,
+      () => {
+        const run = runOurs(scenario, during);
+        const bad = run.devices[scenario.bad!.index];
+        const good = run.devices.filter((device) => device !== bad);
+        own.steerPercent = Math.min(own.steerPercent, 100 - benchedPercent(bad, good[0]));
+        own.delayMs = Math.max(own.delayMs, scorePeer(run.traces[scenario.bad!.index], scenario).delayMs);
+        own.goodBenchedPercent = Math.max(
+          own.goodBenchedPercent,
+          ...good.map((device) => benchedPercent(device, good[0])),
+        );
+        return run;
+      },
+      scenario.seed < RIVAL_SEEDS,
+    ),
   );
   return { results, own };
 }

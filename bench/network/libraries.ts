@@ -10,18 +10,18 @@ const RIVALS = { rollback: runRollback, fixedDelay: runFixedDelay, netplayjs: ru
 
 export type Result = Record<'ours' | keyof typeof RIVALS, Scores> & { scenario: Scenario };
 
-export function runAll(scenario: Scenario, ours: Library = runOurs): Result {
-  const scores = Object.entries({ ours, ...RIVALS }).map(([name, run]) => [
-    name,
-    score(run(scenario), scenario),
-  ]);
-  return { scenario, ...Object.fromEntries(scores) };
+export function runAll(scenario: Scenario, ours: Library = runOurs, withRivals = true): Result {
+  const libraries = Object.entries({ ours, ...(withRivals && RIVALS) });
+  return {
+    scenario,
+    ...Object.fromEntries(libraries.map(([name, run]) => [name, score(run(scenario), scenario)])),
+  } as Result;
 }
 
 export function worst(results: Result[], name: keyof Scores): Pick<Figure, 'value' | 'beside'> {
   const of = (library: string) =>
     worstOf(
-      results.map((result) => result[library as 'ours']),
+      results.flatMap((result) => result[library as 'ours'] ?? []),
       name,
     );
   return {

@@ -14,7 +14,7 @@ function listen() {
   }
 }
 
-test('a match says whom it waits for, who dropped and who is back, and offers a desync report', () =>
+test('a match says who dropped and who is back, and offers a desync report', () =>
   withArcade(async ({ open }) => {
     const [host, guest] = [await open({ ...PHONE, pace: 1 }), await open({ ...PHONE, pace: 1 })];
     await joinByCode(guest, await hostGame(host, 'Chroma Snake'));
@@ -33,7 +33,6 @@ test('a match says whom it waits for, who dropped and who is back, and offers a 
     const devtools = await guest.context().newCDPSession(guest);
     await devtools.send('Debugger.enable');
     await devtools.send('Debugger.pause');
-    await hears('Waiting for Player 2');
     await hears('The computer plays for Player 2');
     await devtools.send('Debugger.resume');
     await hears('Player 2 is back');

@@ -27,7 +27,7 @@ const REPEAT_MS = 500;
 /** Requests wait here while there is no way to the leader. */
 const MAX_QUEUED_REQUESTS = 64;
 /** A shorter outage is not shown, as it would be over before the player had read the notice. */
-const NOTICEABLE_MS = 500;
+const NOTICEABLE_MS = 1000;
 
 export interface GroupOptions {
   games: readonly Game[];

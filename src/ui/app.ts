@@ -18,9 +18,11 @@ import type { MatchScreen } from './match/match-screen.ts';
 import { loaded, notify } from './notices.ts';
 import { keepOffline } from './offline/releases.ts';
 import { BackButton } from './session/back-button.ts';
-import { hasJustEnded, keepRoom, roomOfTab, type KeptRoom } from './session/kept-rooms.ts';
+import { hasJustEnded, roomOfTab, type KeptRoom } from './session/kept-rooms.ts';
 import { SessionController } from './session/session-controller.ts';
 import { sharedStyles } from './styles.ts';
+
+const HOST_RELOAD_MS = 10_000;
 
 type Phase = 'home' | 'lobby' | 'playing' | 'over' | 'replay';
 type ReplayInput = { text?: string; file?: File };
@@ -201,23 +203,29 @@ export class App extends LitElement {
   private onView(view: SessionView): void {
     if (view.phase === 'closed') {
       const { roomToReopen } = this.controller!;
-      if (roomToReopen?.hostHasMatch) {
-        // The host may be reloading too, and gets one more try's time to open the room first.
-        keepRoom({ ...roomToReopen, hostHasMatch: false });
-        return this.join(view.code);
-      }
       if (roomToReopen) return void this.reopen(roomToReopen);
       // The address keeps the code, so a reload tries it again.
       this.leave();
       this.failure = view;
       return;
     }
+    if (view.waiting === 'host' && this.view?.waiting !== 'host') this.reopenIfHostStaysAway(view.code);
     const hasMoved = view.phase !== this.view?.phase;
     this.view = view;
     if (!hasMoved) return;
     if (view.phase === 'playing') this.replay = undefined;
     if (view.phase === 'playing' || view.phase === 'over') this.dialog = undefined;
     if (!this.replay) this.showLastFrame();
+  }
+
+  /** For a guest who reloaded in a match: the host may be reloading too, and only its page has the match. */
+  private reopenIfHostStaysAway(code: string): void {
+    const [{ controller }, kept] = [this, roomOfTab(code)];
+    if (kept)
+      setTimeout(
+        () => controller === this.controller && !this.view?.room && this.reopen(kept),
+        HOST_RELOAD_MS,
+      );
   }
 
   private showLastFrame(): void {

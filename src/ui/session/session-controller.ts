@@ -75,8 +75,9 @@ export class SessionController {
   }
 
   static join(code: string): SessionController {
-    // Whoever can open the room again must not wait for someone else to.
-    const waitForHost = !(roomOfTab(code) ?? roomToReopen(code));
+    // Whoever can open the room again must not wait for someone else to, except for a match.
+    const kept = roomOfTab(code) ?? roomToReopen(code);
+    const waitForHost = !kept || kept.hostHasMatch;
     return new SessionController((options) => joinSession(code, { ...options, waitForHost }));
   }
 

@@ -79,9 +79,15 @@ export function check(replay: string) {
 /** The replay that the page keeps of its running match, once it reaches `frame`. */
 export async function keptReplay(page: Page, frame: number): Promise<string> {
   return until(`a replay of ${frame} frames is kept`, async () => {
-    const { origins } = await page.context().storageState({ indexedDB: true });
-    const records = origins.flatMap(({ indexedDB }) => indexedDB.flatMap(({ stores }) => stores[0].records));
-    return records.find(({ value }) => value?.frames >= frame)?.value.replay;
+    const records = await page.evaluate(async () => {
+      const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+      const name = 'lockstep-arcade.matches.v1';
+      // Opening it first would create it without its store.
+      if (!(await indexedDB.databases()).some((database) => database.name === name)) return [];
+      const database = await done(indexedDB.open(name));
+      return done(database.transaction('records').objectStore('records').getAll());
+    });
+    return records.find(({ frames }) => frames >= frame)?.replay;
   });
 }
 

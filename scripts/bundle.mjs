@@ -3,16 +3,22 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { ROOT } from './project.mjs';
 
-/** Each module keeps its own address, by which it finds the files beside it. */
-const ownUrls = {
-  name: 'own-urls',
+/** The bundle lies elsewhere, so each module is given its own address, and the package its own name. */
+const asIfUnbundled = {
+  name: 'as-if-unbundled',
   setup(build) {
+    build.onResolve({ filter: /^lockstep-arcade($|\/)/ }, ({ path }) => ({
+      path: import.meta.resolve(path),
+      external: true,
+    }));
     build.onLoad({ filter: /\.(ts|mjs)$/ }, async ({ path }) => {
       const source = await readFile(path, 'utf8');
-      return {
-        contents: source.replaceAll('import.meta.url', JSON.stringify(pathToFileURL(path))),
-        loader: 'default',
-      };
+      if (!source.includes('import.meta.url')) return undefined;
+      const { code } = await build.esbuild.transform(source, {
+        ...{ loader: 'ts', sourcefile: path, sourcemap: 'inline' },
+        define: { 'import.meta.url': JSON.stringify(pathToFileURL(path)) },
+      });
+      return { contents: code };
     });
   },
 };
@@ -25,7 +31,7 @@ export async function bundled(file) {
   const { build } = await import('esbuild');
   const outfile = join(ROOT, 'node_modules/.cache/bundled', `${file.replace(/\W/g, '-')}.mjs`);
   await build({
-    ...{ absWorkingDir: ROOT, entryPoints: [file], outfile, plugins: [ownUrls] },
+    ...{ absWorkingDir: ROOT, entryPoints: [file], outfile, plugins: [asIfUnbundled] },
     ...{ bundle: true, packages: 'external', platform: 'node', format: 'esm', sourcemap: true },
   });
   return ['--enable-source-maps', outfile];

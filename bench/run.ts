@@ -2,8 +2,7 @@ import { readdirSync } from 'node:fs';
 import { Argument, program } from 'commander';
 import type { Figure } from './figure.ts';
 
-const folder = new URL('figures/', import.meta.url);
-const groups = readdirSync(folder).map((file) => file.replace(/\.ts$/, ''));
+const groups = readdirSync(new URL('figures/', import.meta.url)).map((file) => file.replace(/\.ts$/, ''));
 
 program
   .name('npm run bench --')
@@ -27,7 +26,7 @@ function describe({ key, value, target, beside = [], method }: Figure): string {
 
 const values: Record<string, number> = {};
 for (const group of program.args.length > 0 ? program.args : groups) {
-  const { measure } = await import(new URL(`${group}.ts`, folder).href);
+  const { measure } = await import(`./figures/${group}.ts`);
   for (const figure of (await measure()) as Figure[]) {
     values[figure.key] = round(figure.value);
     for (const { name, value } of [figure.beside ?? []].flat())

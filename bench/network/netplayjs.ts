@@ -1,12 +1,12 @@
 // netplayjs over the reliable channel that it expects, with its own message and encoding around one integer.
-import { createRequire } from 'node:module';
 import msgpack from 'msgpack-lite';
+import { require as requireTypeScript } from 'tsx/cjs/api';
 import { FRAME_MS } from '../../src/lockstep/limits.ts';
 import { runOnRig, type Host } from './rig.ts';
 import type { Library } from './scenario.ts';
 
 // The package's bundle needs a browser; its source does not.
-const load = createRequire(import.meta.url);
+const load = (path: string) => requireTypeScript(path, import.meta.url);
 const { LockstepNetcode } = load('netplayjs/src/netcode/lockstep.ts');
 const { RollbackNetcode } = load('netplayjs/src/netcode/rollback.ts');
 

@@ -14,7 +14,7 @@ export const PONG = 4;
  */
 export const NUMBER = 5;
 export const NUMBER_BYTES = 5;
-/** Ends a link that has no connection to close. */
+/** The sender's last frame, on which the receiver closes the link. */
 export const BYE = 6;
 
 /** The most that every browser takes in one message. */

@@ -11,8 +11,8 @@ const CONNECT_TIMEOUT_MS = 12_000;
 export const SILENCE_MS = 5000;
 /** The shorter silence time-out for a peer whose signaling socket has closed. */
 const DEPARTED_SILENCE_MS = 1500;
-/** Time for queued messages to leave before the link closes. */
-const LINGER_MS = 300;
+/** How long a link that is closing waits for the peer to close it. */
+export const LINGER_MS = 2000;
 /** A stalled connection has this long to recover while the server carries the link. Then it is replaced. */
 const STALLED_MS = 3000;
 /** From one try for a direct path to the next: each failure adds a connect time-out, up to this. */
@@ -65,6 +65,7 @@ export class Link {
   private deadlineMs: number;
   private received = 0;
   private unacknowledgedBytes = 0;
+  private hasSaidGoodbye = false;
 
   constructor(
     /** Chosen by the side that offers; signals and packets name it, so those of an earlier link are ignored. */
@@ -153,14 +154,20 @@ export class Link {
     if (needsRelay && nowMs >= relay.pingDueMs) this.ping(relay, nowMs);
   }
 
+  /**
+   * Sends what is queued and a goodbye, on which the peer closes the connection. So neither end is sending as it
+   * closes, which can crash WebRTC for Node.
+   */
   closeSoon(): void {
-    if (this.state === 'open') this.enter('closing', LINGER_MS);
-    else if (this.state !== 'closing') this.destroy();
+    if (this.pending) this.destroy();
+    if (this.state !== 'open') return;
+    this.enter('closing', LINGER_MS);
+    this.pump();
   }
 
   destroy(): void {
     if (this.state === 'closed') return;
-    if (this.route === 'server') this.relay.port.send('reliable', Uint8Array.of(BYE));
+    if (this.route === 'server') this.sayGoodbye();
     this.enter('closed', Infinity);
     this.direct?.connection.destroy();
     this.direct = undefined;
@@ -239,6 +246,16 @@ export class Link {
 
   private pump(): void {
     if (this.outbox.hasUnsent) (this.route === 'direct' ? this.direct : this.relay)?.pump(this.outbox);
+    if (this.state === 'closing' && !this.outbox.hasUnsent) this.sayGoodbye();
+  }
+
+  private sayGoodbye(): void {
+    if (this.hasSaidGoodbye) return;
+    this.hasSaidGoodbye = true;
+    (this.route === 'direct' ? this.direct?.connection : this.relay.port)?.send(
+      'reliable',
+      Uint8Array.of(BYE),
+    );
   }
 
   private ping(path: DirectPath | RelayPath, nowMs: number): void {
@@ -252,6 +269,7 @@ export class Link {
   }
 
   private receive(path: DirectPath | RelayPath, channel: Channel, bytes: Uint8Array): void {
+    if (channel === 'reliable' && bytes[0] === BYE) this.end('closed');
     if (this.state !== 'open') return;
     const nowMs = this.now();
     this.heardAtMs = nowMs;
@@ -260,7 +278,6 @@ export class Link {
     if (path instanceof DirectPath) path.heard(channel, nowMs, this.unacknowledgedBytes > 0);
     if (channel === 'fast') this.listener.fast(bytes);
     else if (bytes[0] === PING || bytes[0] === PONG) this.takeStatus(path, bytes, nowMs);
-    else if (bytes[0] === BYE) this.end('closed');
     else if (bytes[0] !== NUMBER) this.takeFragment(path, bytes, nowMs);
     else {
       path.nextIn = readUint32(bytes, 1);

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { awakeClock } from '../../../src/lockstep/session/awake-clock.ts';
-import { Link, SILENCE_MS } from '../../../src/lockstep/transport/link.ts';
+import { Link, LINGER_MS, SILENCE_MS } from '../../../src/lockstep/transport/link.ts';
 import {
   Assembler,
   makeFragments,
@@ -17,6 +17,7 @@ function openLink() {
     nowMs: 0,
     buffered: 0,
     fast: 0,
+    isDestroyed: false,
     fragments: [],
     ends: [],
     listener: undefined,
@@ -26,7 +27,7 @@ function openLink() {
     send: (channel, bytes) =>
       channel === 'fast' ? it.fast++ : (it.fragments.push(bytes), (it.buffered += bytes.length)),
     bufferedBytes: () => it.buffered,
-    destroy() {},
+    destroy: () => (it.isDestroyed = true),
   };
   const listener = { opened() {}, fast() {}, message() {}, ended: (end) => it.ends.push(end) };
   it.link = new Link(
@@ -79,6 +80,27 @@ test('no bytes make a link throw or end twice', () => {
     return it.ends.length <= 1;
   });
   fc.assert(property, { seed: 5, numRuns: 200 });
+});
+
+test('a connection is closed by the end that hears goodbye, so that neither end is sending then', () => {
+  const [leaver, stayer] = [openLink(), openLink()];
+  leaver.link.send({ tag: MATCH, bytes: new Uint8Array(3 * FRAGMENT_BYTES) });
+  leaver.link.closeSoon();
+  for (; leaver.nowMs < 1000; leaver.nowMs += 100) {
+    leaver.buffered = 0;
+    leaver.link.tick();
+    leaver.link.sendFast(Uint8Array.of(1));
+  }
+  assert.equal([leaver.isDestroyed, leaver.fast], [false, 0]);
+  for (const fragment of leaver.fragments) {
+    assert.not(stayer.isDestroyed, 'the goodbye comes last');
+    stayer.listener.received('reliable', fragment);
+  }
+  assert.equal([stayer.isDestroyed, stayer.ends], [true, ['closed']]);
+
+  leaver.nowMs = LINGER_MS;
+  leaver.link.tick();
+  assert.equal([leaver.isDestroyed, leaver.ends], [true, []], 'it does not wait for good');
 });
 
 test('a full send buffer holds fragments back, but not inputs', () => {

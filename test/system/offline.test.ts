@@ -59,7 +59,7 @@ function release(folder) {
 test('once seen, the page is installable, and loads and plays with no network', () =>
   withArcade(async ({ open, server }) => {
     const page = await open();
-    await untilKept(page);
+    await page.getByText('Ready to play offline').waitFor();
     const devtools = await page.context().newCDPSession(page);
     const { installabilityErrors } = await devtools.send('Page.getInstallabilityErrors');
     assert.equal(

@@ -146,6 +146,24 @@ test('a freed seat bans nobody, a watcher can take a name, and no two have the s
     await untilSeats(host, 'Ann, Benedict');
   }));
 
+test('a name counts without Enter, but not on its way through another’s, and the next tap is not lost', () =>
+  withArcade(async ({ open }) => {
+    const [host, guest] = await Promise.all([open({ pace: 1, ...PHONE }), open({ pace: 1, ...PHONE })]);
+    await joinByCode(guest, await hostGame(host, 'Chroma Snake'));
+    await host.getByLabel('Your name').fill('Ann');
+    await button(host, 'Add computer').tap();
+    await untilSeats(guest, 'Ann, Player 2, Computer 1');
+
+    await guest.getByLabel('Your name').fill('Ann');
+    // This timer was set after the box's own, and is longer.
+    await guest.evaluate('new Promise((resolve) => setTimeout(resolve, 1000))');
+    await guest.keyboard.type('a ');
+    await untilSeats(host, 'Ann, Anna, Computer 1');
+    await guest.keyboard.type('B');
+    await untilSeats(host, 'Ann, Anna B, Computer 1');
+    assert.is(await notice(guest, 'Someone here is called').count(), 0);
+  }));
+
 test('chat leaves a reader where they are, keeps a draft through Start, and shows on a phone in a match', () =>
   withArcade(async ({ open }) => {
     const [host, guest] = await pair(open, 'Chroma Snake', PHONE);

@@ -6,7 +6,7 @@ import { cleanName } from './text.ts';
 export const COMPUTER = 'Computer';
 
 /** Equal for names that a reader could not tell apart, such as "Ann" and "ANN". */
-function nameKey(name: string): string {
+export function nameKey(name: string): string {
   return name
     .normalize('NFKC')
     .replace(/\p{Default_Ignorable_Code_Point}/gu, '')

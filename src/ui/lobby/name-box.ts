@@ -1,11 +1,15 @@
-import { css, html, type TemplateResult } from 'lit';
+import { css, html, noChange, type TemplateResult } from 'lit';
 import { customElement, query } from 'lit/decorators.js';
 import { MAX_NAME_LENGTH } from '../../lockstep/limits.ts';
+import { nameKey } from '../../lockstep/lobby/names.ts';
 import { cleanName } from '../../lockstep/lobby/text.ts';
 import { emit } from '../events.ts';
 import { playerName } from '../preferences.ts';
 import { RoomElement } from '../room-element.ts';
 import { sharedStyles } from '../styles.ts';
+
+/** A pause in typing after which the name is sent, as on a phone few press Enter. */
+const PAUSE_MS = 500;
 
 /** The name that was asked for last. It is remembered once the room has taken it. */
 let asked: string | undefined;
@@ -15,7 +19,10 @@ let asked: string | undefined;
 export class NameBox extends RoomElement {
   @query('input') private box!: HTMLInputElement;
   private isEdited = false;
+  private pauseTimer: ReturnType<typeof setTimeout> | undefined;
   private root!: Element;
+  /** The frame then stays: if it went with the name's arrival, the lobby would move under the next tap. */
+  private readonly isFramed = !playerName.value;
 
   static override styles = [
     sharedStyles,
@@ -27,12 +34,15 @@ export class NameBox extends RoomElement {
         width: 0;
         font-weight: 650;
       }
-      .unnamed {
+      .framed {
         padding: 10px;
-        border: 2px solid var(--green);
+        border: 2px solid #fff2;
         border-radius: 12px;
-        background: #99ffbb14;
         font-weight: 700;
+      }
+      .unnamed {
+        border-color: var(--green);
+        background: #99ffbb14;
       }
       .unnamed input {
         color: var(--muted);
@@ -42,6 +52,10 @@ export class NameBox extends RoomElement {
       }
       small {
         flex: 100%;
+        color: var(--muted);
+        white-space: nowrap;
+      }
+      .unnamed small {
         color: var(--green);
       }
     `,
@@ -64,19 +78,39 @@ export class NameBox extends RoomElement {
     asked = undefined;
   }
 
+  private ask(name: string): void {
+    asked = cleanName(name);
+    emit(this.root, 'room-intent', { kind: 'rename', name });
+  }
+
+  private onInput(): void {
+    this.isEdited = true;
+    clearTimeout(this.pauseTimer);
+    this.pauseTimer = setTimeout(() => this.askIfFree(), PAUSE_MS);
+  }
+
+  /** "Ann" may be on the way to "Anna", so it is neither refused nor given the points of an Ann who left. */
+  private askIfFree(): void {
+    const { members, seats, queue, evening } = this.room;
+    const key = nameKey(cleanName(this.box.value));
+    const isTaken = [...members, ...seats, ...queue, ...evening.standings].some(
+      ({ name }) => nameKey(name) === key,
+    );
+    if (this.isEdited && key && !isTaken) this.ask(this.box.value);
+  }
+
   private commit(): void {
     const name = this.box.value;
     this.isEdited = false;
-    asked = cleanName(name);
     // A name that the room refuses must not stay on show. One that it takes comes back with the next view.
     this.box.value = this.nameOf(this.view.self);
-    emit(this.root, 'room-intent', { kind: 'rename', name });
+    this.ask(name);
     this.requestUpdate();
   }
 
   override render(): TemplateResult {
     const isUnnamed = !playerName.value;
-    return html`<label class="row ${isUnnamed ? 'unnamed' : ''}">
+    return html`<label class="row ${this.isFramed ? 'framed' : ''} ${isUnnamed ? 'unnamed' : ''}">
       <span id="label">Your name</span>
       <input
         class="grow"
@@ -84,13 +118,15 @@ export class NameBox extends RoomElement {
         maxlength=${MAX_NAME_LENGTH}
         autocomplete="nickname"
         enterkeyhint="done"
-        .value=${this.nameOf(this.view.self)}
+        .value=${this.isEdited ? noChange : this.nameOf(this.view.self)}
         @focus=${() => isUnnamed && this.box.select()}
-        @input=${() => (this.isEdited = true)}
-        @change=${this.commit}
+        @input=${this.onInput}
+        @blur=${() => this.isEdited && this.commit()}
         @keydown=${({ key, isComposing }: KeyboardEvent) => key === 'Enter' && !isComposing && this.box.blur()}
       />
-      <small ?hidden=${!isUnnamed}>Type yours, so that friends know who is who.</small>
+      <small ?hidden=${!this.isFramed}
+        >${isUnnamed ? 'Type yours, so friends know you.' : 'It is kept for next time.'}</small
+      >
     </label>`;
   }
 }

@@ -70,7 +70,7 @@ export class MatchScreen extends RoomElement {
     if (this.showsExtras) this.controller.pause.cover();
     const { seats } = this.match.recording.simulation;
     const isLive = this.match.status().role !== 'catching-up';
-    if (isLive) seatNews(this.seats, seats).forEach((text) => notify(text));
+    if (isLive) seatNews(this.seats, seats, this.view.self).forEach((text) => notify(text));
     this.seats = isLive ? seats : [];
   }
 

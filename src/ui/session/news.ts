@@ -45,11 +45,15 @@ export function roomNews(before: RoomView, after: RoomView): News[] {
   return news;
 }
 
-/** The seats of a running match that the computer took over or handed back. */
-export function seatNews(before: readonly SeatHolder[], after: readonly SeatHolder[]): string[] {
+/** The others' seats that the computer took over or handed back. A banner tells a player of their own. */
+export function seatNews(
+  before: readonly SeatHolder[],
+  after: readonly SeatHolder[],
+  self: PeerId,
+): string[] {
   return before.flatMap((old, seat) => {
     const { name, owner, bot } = after[seat] ?? old;
-    if (owner !== old.owner || !bot === !old.bot) return [];
+    if (owner !== old.owner || owner === personOf(self) || !bot === !old.bot) return [];
     return bot ? `The computer plays for ${name} for now.` : `${name} is back in the game.`;
   });
 }

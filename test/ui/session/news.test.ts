@@ -23,13 +23,14 @@ test('a chat line sounds', () => {
   assert.equal(roomNews(room('a.1'), { ...room('a.1'), chat: [{ id: 1 }] }), [{ sound: 'chat' }]);
 });
 
-test('a seat that the computer keeps warm is told, both ways; one that changes hands is not', () => {
+test('a seat that the computer keeps warm is told, both ways; one’s own, or one that changes hands, is not', () => {
   const playing = [{ name: 'A', owner: 'a' }];
   const away = [{ name: 'A', owner: 'a', bot: 'normal' }];
-  assert.equal(seatNews(playing, away), ['The computer plays for A for now.']);
-  assert.equal(seatNews(away, playing), ['A is back in the game.']);
-  assert.equal(seatNews(away, [{ name: 'B', owner: 'b' }]), []);
-  assert.equal(seatNews(playing, [...playing, { name: 'B', owner: 'b' }]), []);
+  assert.equal(seatNews(playing, away, 'c.1'), ['The computer plays for A for now.']);
+  assert.equal(seatNews(away, playing, 'c.1'), ['A is back in the game.']);
+  assert.equal(seatNews(playing, away, 'a.2'), []);
+  assert.equal(seatNews(away, [{ name: 'B', owner: 'b' }], 'c.1'), []);
+  assert.equal(seatNews(playing, [...playing, { name: 'B', owner: 'b' }], 'c.1'), []);
 });
 
 test.run();

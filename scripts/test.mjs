@@ -14,20 +14,21 @@ const CHECKS = {
   ESLint: 'npx --no -- eslint --max-warnings 0 .',
 };
 
-/** A system test may run many browsers in real time, so each such file has the machine to itself. */
+/** A multiplayer test may run many browsers in real time, so each such file has the machine to itself. */
 const LAYERS = {
   unit: { atOnce: 2, limitMs: 180_000 },
   browser: { atOnce: 2, limitMs: 600_000 },
-  system: { atOnce: 1, limitMs: 600_000 },
+  system: { atOnce: 2, limitMs: 600_000 },
+  multiplayer: { atOnce: 1, limitMs: 600_000 },
 };
 
 const system = process.argv[2] === '--system';
 const filters = process.argv
   .slice(system ? 3 : 2)
   .map((filter) => filter.replaceAll('\\', '/').replace(/^\.\//, ''));
-const layers = system ? ['system'] : ['unit', 'browser'];
+const layers = system ? ['system', 'multiplayer'] : ['unit', 'browser'];
 
-const layerOf = (file) => /^test\/(browser|system)\//.exec(file)?.[1] ?? 'unit';
+const layerOf = (file) => file.split('/').findLast((folder) => folder in LAYERS) ?? 'unit';
 const everyFile = readdirSync(join(ROOT, 'test'), { recursive: true })
   .map((path) => `test/${path.replaceAll('\\', '/')}`)
   .filter((file) => file.endsWith('.test.ts') && layers.includes(layerOf(file)))

@@ -1,4 +1,4 @@
-// The options of `serve`, as flags and as a platform's environment. test/system/serve.test.ts has the network.
+// The options of `serve`, as flags and as a platform's environment. test/system/multiplayer/serve.test.ts has the network.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';

@@ -2,12 +2,12 @@ import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { parseCode } from '../../signaling/protocol.ts';
-import { CLI, until } from '../browser/harness.ts';
-import { enter, health } from '../support/signaling.ts';
-import { openChromium, playOn, startTogether } from './support/browsers.ts';
-import { withNetwork } from './support/network.ts';
-import { serve, startNginx, startTlsProxy } from './support/services.ts';
+import { parseCode } from '../../../signaling/protocol.ts';
+import { CLI, until } from '../../browser/harness.ts';
+import { enter, health } from '../../support/signaling.ts';
+import { openChromium, playOn, startTogether } from '../support/browsers.ts';
+import { withNetwork } from '../support/network.ts';
+import { serve, startNginx, startTlsProxy } from '../support/services.ts';
 
 /** The servers that deploy/nginx.conf lists. */
 const PORTS = [8081, 8082];

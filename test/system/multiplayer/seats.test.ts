@@ -9,8 +9,8 @@ import {
   until,
   waitForPhase,
   withArcade,
-} from '../browser/harness.ts';
-import { inSession, SCORES, hostWith, send } from '../browser/network-play.ts';
+} from '../../browser/harness.ts';
+import { inSession, SCORES, hostWith, send } from '../../browser/network-play.ts';
 import {
   audit,
   button,
@@ -20,7 +20,7 @@ import {
   play,
   heading,
   notice,
-} from '../browser/players-view.ts';
+} from '../../browser/players-view.ts';
 
 const seatNames = (page) => inSession(page, `session.view.room.seats.map(({ name }) => name).join(', ')`);
 const untilSeats = (page, names) =>

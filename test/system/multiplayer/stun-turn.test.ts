@@ -1,9 +1,9 @@
 // STUN and TURN, as coturn's own clients see them.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { enter, randomCode } from '../support/signaling.ts';
-import { withNetwork } from './support/network.ts';
-import { serve, startCoturn, TURN_SECRET } from './support/services.ts';
+import { enter, randomCode } from '../../support/signaling.ts';
+import { withNetwork } from '../support/network.ts';
+import { serve, startCoturn, TURN_SECRET } from '../support/services.ts';
 
 test('serve tells a computer behind a NAT its public address, over IPv6 too', () =>
   withNetwork(async (network) => {

@@ -1,10 +1,10 @@
 // The command itself. A namespace gives it a known LAN address, and port 8080 to itself.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { CLI, until } from '../browser/harness.ts';
-import { enter, randomCode } from '../support/signaling.ts';
-import { withNetwork } from './support/network.ts';
-import { serve, TURN_SECRET } from './support/services.ts';
+import { CLI, until } from '../../browser/harness.ts';
+import { enter, randomCode } from '../../support/signaling.ts';
+import { withNetwork } from '../support/network.ts';
+import { serve, TURN_SECRET } from '../support/services.ts';
 
 test('prints its addresses, tells the LAN one to its own machine only, and stops cleanly', () =>
   withNetwork(async (network) => {

@@ -1,11 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { joinByCode, startMatch, until, waitForFrame } from '../browser/harness.ts';
-import { agreedEnd, hostWith, inSession, send, waitInSession } from '../browser/network-play.ts';
-import { openChromium, playOn, steerUntil } from './support/browsers.ts';
-import { withNetwork } from './support/network.ts';
-import { serve } from './support/services.ts';
+import { joinByCode, startMatch, until, waitForFrame } from '../../browser/harness.ts';
+import { agreedEnd, hostWith, inSession, send, waitInSession } from '../../browser/network-play.ts';
+import { openChromium, playOn, steerUntil } from '../support/browsers.ts';
+import { withNetwork } from '../support/network.ts';
+import { serve } from '../support/services.ts';
 
 const SEATS = 'session.match.recording.simulation.seats';
 

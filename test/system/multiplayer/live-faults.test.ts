@@ -4,12 +4,12 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { CLI, enterCode, hostGame, PATIENCE_MS, startMatch } from '../browser/harness.ts';
-import { waitForFrame, waitForPhase } from '../browser/harness.ts';
-import { waitInSession } from '../browser/network-play.ts';
-import { enter, loggedInputs, savedText } from '../browser/players-view.ts';
-import { whileServing, withPages } from '../support/guide.ts';
-import { arcade, plant, project } from '../support/tank-project.ts';
+import { CLI, enterCode, hostGame, PATIENCE_MS, startMatch } from '../../browser/harness.ts';
+import { waitForFrame, waitForPhase } from '../../browser/harness.ts';
+import { waitInSession } from '../../browser/network-play.ts';
+import { enter, loggedInputs, savedText } from '../../browser/players-view.ts';
+import { whileServing, withPages } from '../../support/guide.ts';
+import { arcade, plant, project } from '../../support/tank-project.ts';
 
 const ARMOUR = 'battle.armour[target] -=';
 const THROW = 'return battle.shields[place] -';

@@ -1,8 +1,8 @@
 // From an invite link to the lobby, and what a page says when that does not work.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { hostGame, startServer, until, waitForPhase, withArcade } from '../browser/harness.ts';
-import { button, STILL } from '../browser/players-view.ts';
+import { hostGame, startServer, until, waitForPhase, withArcade } from '../../browser/harness.ts';
+import { button, STILL } from '../../browser/players-view.ts';
 
 /** Headless Chromium has no screen to keep on. `lock` is the last one granted. */
 const FAKE_WAKE_LOCK = `navigator.wakeLock.request = async () =>

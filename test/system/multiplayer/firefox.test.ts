@@ -1,9 +1,9 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { agreedHashes, hostGame, rootAttribute, until } from '../browser/harness.ts';
-import { openChromium, openFirefox, steerUntil } from './support/browsers.ts';
-import { withNetwork } from './support/network.ts';
-import { serve } from './support/services.ts';
+import { agreedHashes, hostGame, rootAttribute, until } from '../../browser/harness.ts';
+import { openChromium, openFirefox, steerUntil } from '../support/browsers.ts';
+import { withNetwork } from '../support/network.ts';
+import { serve } from '../support/services.ts';
 
 /** A board that fills in about a quarter of a minute. */
 const QUICK_MATCH = { width: 10, height: 8, wildPerMinute: 3000, wildDoublingSeconds: 5 };

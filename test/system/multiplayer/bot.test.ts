@@ -1,9 +1,9 @@
 import { execFile } from 'node:child_process';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { formatHash } from '../../src/lockstep/hash.ts';
-import { CLI, startMatch, withArcade } from '../browser/harness.ts';
-import { agreedEnd, gather, inSession, QUICK_SNAKE, waitInSession } from '../browser/network-play.ts';
+import { formatHash } from '../../../src/lockstep/hash.ts';
+import { CLI, startMatch, withArcade } from '../../browser/harness.ts';
+import { agreedEnd, gather, inSession, QUICK_SNAKE, waitInSession } from '../../browser/network-play.ts';
 
 function bot(...args: string[]): Promise<{ status: number; result: object; stderr: string }> {
   return new Promise((resolve) => {

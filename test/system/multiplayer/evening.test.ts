@@ -7,9 +7,9 @@ import {
   until,
   waitForPhase,
   withArcade,
-} from '../browser/harness.ts';
-import { inSession, SCORES, hostWith, send } from '../browser/network-play.ts';
-import { audit, button, enter, PHONE, heading, notice } from '../browser/players-view.ts';
+} from '../../browser/harness.ts';
+import { inSession, SCORES, hostWith, send } from '../../browser/network-play.ts';
+import { audit, button, enter, PHONE, heading, notice } from '../../browser/players-view.ts';
 
 /** Matches of a few seconds, in the order that Next game takes them. */
 const SHORT_MATCHES = {

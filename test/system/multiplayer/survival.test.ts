@@ -1,7 +1,7 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { FRAME_MS } from '../../src/lockstep/limits.ts';
-import { hostGame, joinByCode, startMatch, until, waitForFrame, withArcade } from '../browser/harness.ts';
+import { FRAME_MS } from '../../../src/lockstep/limits.ts';
+import { hostGame, joinByCode, startMatch, until, waitForFrame, withArcade } from '../../browser/harness.ts';
 import {
   confirmedFrame,
   expectOneMatch,
@@ -9,7 +9,7 @@ import {
   inSession,
   SMALL,
   waitInSession,
-} from '../browser/network-play.ts';
+} from '../../browser/network-play.ts';
 
 /** Five seats, and so few wild heads that the match outlasts any test. */
 const ENDLESS_SNAKE = { width: 13, height: 10, wildPerMinute: 1, wildDoublingSeconds: 600 };

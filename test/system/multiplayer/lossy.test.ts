@@ -1,9 +1,9 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { openChromium, playOn, startTogether } from './support/browsers.ts';
-import { LOSS_PERCENT, lossyPair, measureLink, ONE_WAY_MS } from './support/lossy.ts';
-import { withNetwork } from './support/network.ts';
-import { serve } from './support/services.ts';
+import { openChromium, playOn, startTogether } from '../support/browsers.ts';
+import { LOSS_PERCENT, lossyPair, measureLink, ONE_WAY_MS } from '../support/lossy.ts';
+import { withNetwork } from '../support/network.ts';
+import { serve } from '../support/services.ts';
 
 test('two browsers keep equal hashes over a slow link that loses packets', () =>
   withNetwork(async (network) => {

@@ -1,8 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { CLI, hostGame, joinByCode, until, withArcade } from '../browser/harness.ts';
-import { audit, button, MATCH, PHONE, play, savedPath } from '../browser/players-view.ts';
+import { CLI, hostGame, joinByCode, until, withArcade } from '../../browser/harness.ts';
+import { audit, button, MATCH, PHONE, play, savedPath } from '../../browser/players-view.ts';
 
 /** Notes all that a match's live regions say, as it may be gone again before a busy test looks. */
 function listen() {

@@ -1,17 +1,17 @@
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { LIMITS } from '../../signaling/protocol.ts';
-import { startMatch } from '../browser/harness.ts';
-import { agreedEnd, inSession, QUICK_SNAKE, send } from '../browser/network-play.ts';
-import { playOn } from './support/browsers.ts';
-import { withNetwork } from './support/network.ts';
+import { LIMITS } from '../../../signaling/protocol.ts';
+import { startMatch } from '../../browser/harness.ts';
+import { agreedEnd, inSession, QUICK_SNAKE, send } from '../../browser/network-play.ts';
+import { playOn } from '../support/browsers.ts';
+import { withNetwork } from '../support/network.ts';
 import {
   gatherIn,
   guestOfFrozenHost,
   homesBehindNginx,
   relayedInputs,
   untilDirect,
-} from './support/no-udp.ts';
+} from '../support/no-udp.ts';
 
 test('with one TLS port and no UDP three homes finish a match; when UDP returns, their links turn direct', () =>
   withNetwork(async (network) => {

@@ -1,10 +1,10 @@
 // Friends in two homes, each behind a NAT of its own.
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
-import { enterCode, hostGame } from '../browser/harness.ts';
-import { openChromium, playOn, startTogether } from './support/browsers.ts';
-import { withNetwork } from './support/network.ts';
-import { serve, startCoturn } from './support/services.ts';
+import { enterCode, hostGame } from '../../browser/harness.ts';
+import { openChromium, playOn, startTogether } from '../support/browsers.ts';
+import { withNetwork } from '../support/network.ts';
+import { serve, startCoturn } from '../support/services.ts';
 
 async function twoHomes(network, { direct, relay }, ...flags) {
   const server = network.publicHost();

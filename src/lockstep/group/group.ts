@@ -250,14 +250,16 @@ export class Group {
   }
 
   /**
-   * Whether to believe a `turned-away`. A member does so only from its parent, or from another part of a
-   * split.
+   * Whether to believe a `turned-away`. A member does so from its parent, and of its removal from someone it
+   * lost. One that took over and is alone believes anybody, as all whom it knew may have left.
    */
   private heeds(neighbour: Neighbour, barrier: Barrier): boolean {
     const { state, router } = this;
-    if (!state || neighbour === router.parent) return true;
-    const isLost = state.absentees.some(({ member, lost }) => lost && member.address === neighbour.address);
-    return barrier === 'removed' ? isLost : state.term > 0 && state.members.length === 1;
+    if (!state || neighbour === router.parent || (state.term > 0 && state.members.length === 1)) return true;
+    return (
+      barrier === 'removed' &&
+      state.absentees.some(({ member, lost }) => lost && member.address === neighbour.address)
+    );
   }
 
   private onHello(neighbour: Neighbour, mismatch: Mismatch | undefined): void {

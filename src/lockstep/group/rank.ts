@@ -25,11 +25,11 @@ export function rankOf({ played, matchesStarted, apartFrom, term }: RoomState, r
 
 /** The seconds played in part `a` since it split from `b`, for each person who played. */
 function playedApart(a: Rank, b: Rank): number[] {
-  const beyond = ([person, seconds]: [string, number]): number =>
-    seconds - (Object.hasOwn(b.played, person) ? b.played[person] : 0);
-  return Object.entries(a.played)
-    .map(beyond)
-    .filter((seconds) => seconds >= NOISE_SECONDS);
+  const seconds = ({ played }: Rank, person: string): number =>
+    Object.hasOwn(played, person) ? played[person] : 0;
+  return Object.keys({ ...a.played, ...b.played })
+    .map((person) => seconds(a, person) - seconds(b, person))
+    .filter((beyond) => beyond >= NOISE_SECONDS);
 }
 
 export function outranks(a: Rank, aVersion: Version, b: Rank, bVersion: Version): boolean {

@@ -84,6 +84,9 @@ export function scoreMatch(evening: Evening, simulation: Simulation, names: read
   evening.matches++;
   const places = placesOf(simulation);
   names.forEach((name, seat) => {
+    // Someone who left and came back on another device has two seats, and only the better counts.
+    const seatsOfName = [...names.keys()].filter((other) => names[other] === name);
+    if (seatsOfName.sort((a, b) => places[a] - places[b])[0] !== seat) return;
     const points = names.length < 2 ? 0 : (POINTS_BY_PLACE[places[seat] - 1] ?? 1);
     credit(evening, { name, points, wins: Number(winners.includes(seat)), gained: points });
   });

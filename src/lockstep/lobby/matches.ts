@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import type { Game } from '../game.ts';
-import { MAX_PLAYING_PEERS, MAX_SEATS_PER_PEER } from '../limits.ts';
+import { FRAMES_PER_SECOND, MAX_PLAYING_PEERS, MAX_SEATS_PER_PEER } from '../limits.ts';
 import type { Recording } from '../log.ts';
 import type { Decision } from '../match/coordinator.ts';
 import { liveStreams, type Stream } from '../match/schedule.ts';
@@ -12,7 +12,15 @@ import { newEvening, scoreMatch } from './evening.ts';
 import { successors } from './membership.ts';
 import { COMPUTER, numberedName } from './names.ts';
 import { addSeat, checkedSettings, matchSettings, rotateQueue, seatLimit } from './seating.ts';
-import { allSeats, allSeatsOf, seatsOf, type RoomMatch, type RoomState, type Seat } from './state.ts';
+import {
+  allSeats,
+  allSeatsOf,
+  MAX_PLAYED,
+  seatsOf,
+  type RoomMatch,
+  type RoomState,
+  type Seat,
+} from './state.ts';
 import { cleanName } from './text.ts';
 
 /** Random uint32s. The caller supplies them, so that the lobby's code stays pure. */
@@ -148,8 +156,24 @@ export function claimableSeats(state: RoomState, game: Game, peer: PeerId): Seat
   return seats.sort((a, b) => a.controls! - b.controls!).slice(0, MAX_SEATS_PER_PEER);
 }
 
+/** What a latecomer who has no log at all is taken to lack. */
+const UNKNOWN_LOSS_SECONDS = 10;
+
+/** A match that is revived from too short a log loses play, which another part of the room may still have. */
+function debitLostPlay(state: RoomState, { schedule: { floor }, joiner }: Decision): void {
+  const { plan, schedule } = state.match!;
+  const hasNoLog = floor === 0 && !plan.founders.some(({ address }) => address === joiner?.peer);
+  const knownSeconds = Math.floor((schedule.floor - floor) / FRAMES_PER_SECOND);
+  const seconds = Math.max(knownSeconds, hasNoLog ? UNKNOWN_LOSS_SECONDS : 0);
+  if (seconds === 0) return;
+  for (const person of new Set(plan.setup.seats.flatMap(({ owner, bot }) => (bot ? [] : owner))))
+    state.played[person] = (state.played[person] ?? 0) - seconds;
+  state.played = Object.fromEntries(Object.entries(state.played).slice(-MAX_PLAYED));
+}
+
 /** Writes the outcome of a round, and gives its joiner a stream. */
 export function applyDecision(state: RoomState, game: Game, { schedule, joiner }: Decision): void {
+  if (liveStreams(schedule).length === 0) debitLostPlay(state, { schedule, joiner });
   const match = Object.assign(state.match!, { schedule: { ...schedule, streams: [...schedule.streams] } });
   if (!joiner) return;
   const seats = claimableSeats(state, game, joiner.peer);

@@ -96,6 +96,7 @@ function restore(state: RoomState, member: Member): boolean {
   state.absentees.splice(state.absentees.indexOf(absentee), 1);
   member.name = absentee.member.name;
   member.wantsSeat = absentee.member.wantsSeat;
+  if (absentee.lost && absentee.member.address !== member.address) member.replacesLost = true;
   state.queue.push(...absentee.seats.map((seat) => ({ ...seat, member: member.address })));
   return true;
 }

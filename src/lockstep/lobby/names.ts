@@ -1,6 +1,6 @@
 import { demand } from '../refusal.ts';
 import { renameStanding } from './evening.ts';
-import { allSeats, type Member, type RoomState, type Seat } from './state.ts';
+import { allSeats, runningMatch, type Member, type RoomState, type Seat } from './state.ts';
 import { cleanName } from './text.ts';
 
 export const COMPUTER = 'Computer';
@@ -23,7 +23,8 @@ function named(state: RoomState): (Member | Seat)[] {
 export function numberedName(state: RoomState, stem: string, from = 1): string {
   // Points go by name, so a newcomer must not be given that of someone who left.
   const away = state.absentees.flatMap(({ seats }) => seats);
-  const scored = stem === COMPUTER ? [] : [...state.evening.standings, ...away];
+  const inMatch = runningMatch(state)?.plan.setup.seats ?? [];
+  const scored = stem === COMPUTER ? [] : [...state.evening.standings, ...away, ...inMatch];
   const taken = new Set([...state.members, ...named(state), ...scored].map(({ name }) => nameKey(name)));
   for (; ; from++) {
     const name = `${cleanName(stem, ` ${from}`.length)} ${from}`;

@@ -38,6 +38,8 @@ export interface Member {
    * An earlier page of the same person. If it answers, this is a duplicated tab; if it is evicted, a reload.
    */
   copyOf?: PeerId;
+  /** It has the seats of an earlier page that was lost, and that may be playing on in another part of the room. */
+  replacesLost?: true;
 }
 
 export interface Seat {
@@ -99,7 +101,10 @@ export interface RoomState {
   leader: PeerId;
   /** How many the leader reaches, as [voters, members]. */
   reached: number[];
-  /** By person, the seconds played while someone was missing. They decide between the parts of a split room. */
+  /**
+   * By person, the seconds played while someone was missing, less any that were lost with the log. They decide
+   * between the parts of a split room.
+   */
   played: Record<string, number>;
   /** Voters whom this part went on without, with neither a majority nor a witness. Its result is provisional. */
   apartFrom: PeerId[];
@@ -176,6 +181,7 @@ const memberSchema = v.object({
   wantsSeat: v.boolean(),
   slot: integerSchema(0, MAX_PEERS),
   copyOf: v.optional(peerIdSchema),
+  replacesLost: v.optional(v.literal(true)),
 });
 
 export const seatSchema = v.object({
@@ -206,7 +212,10 @@ const planSchema = v.object({
   ),
 });
 
-export const playedSchema = v.pipe(v.record(idSchema, countSchema), v.maxEntries(MAX_PLAYED));
+export const playedSchema = v.pipe(
+  v.record(idSchema, integerSchema(-(2 ** 31), 2 ** 31)),
+  v.maxEntries(MAX_PLAYED),
+);
 
 export const roomStateSchema = v.object({
   term: countSchema,

@@ -69,7 +69,12 @@ export class MatchHost {
     const { detector } = this.group;
     const hasMoved = frame > this.credited.frame && !paused && this.credited.atMs > -Infinity;
     this.credited = { atMs: nowMs, frame };
-    if (!hasMoved || !(detector.isAnyoneMissing || this.room.absentees.some(({ lost }) => lost))) return;
+    const { absentees, members } = this.room;
+    const mayBeSplit =
+      detector.isAnyoneMissing ||
+      absentees.some(({ lost }) => lost) ||
+      members.some(({ replacesLost }) => replacesLost);
+    if (!hasMoved || !mayBeSplit) return;
     const played = { ...this.room.played };
     for (const { peer, seats } of liveStreams(this.planned.schedule)) {
       if (seats.length > 0 && detector.missingMs(peer) === 0)

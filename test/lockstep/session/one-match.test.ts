@@ -179,6 +179,60 @@ test('when both halves of a split finish and then meet, one result and one tally
   }
 });
 
+test('a tab that is cut off loses the merge, though its copy took its seat and nobody is missed', () => {
+  const world = new TestWorld({ device: () => ({ tickMs: 25 }) });
+  const [ann, ben] = world.playing(['Ann', 'Ben']);
+  const mend = ann.disconnect();
+  const copy = world.add({ secret: ann.options.secret });
+  world.allPlay([ben, copy]);
+  world.run(40_000);
+  const [frame, { hash }] = [ben.frame, ben.match.recording.simulation];
+  mend();
+  world.agree([ann, ben, copy], 40_000);
+  world.playOn([ann, ben, copy]);
+  assert.is(ann.match.recording.hashAt(frame), hash);
+});
+
+test('a latecomer who is left alone before it has the log does not win the merge with its empty match', () => {
+  const world = new TestWorld({ games: [{ ...tally, joinsLate: true }], device: () => ({ tickMs: 25 }) });
+  const [ann, ben] = world.playing(['Ann', 'Ben']);
+  world.run(20_000);
+  ann.tap = ben.tap = (_, bytes) => !Buffer.from(bytes).includes('"frames"');
+  const cat = world.join('Cat');
+  const frame = ann.frame - 10;
+  const hash = ann.match.recording.hashAt(frame);
+  for (const sleeper of [ann, ben]) sleeper.sleep(30_000);
+  ann.tap = ben.tap = undefined;
+  world.until('Cat plays alone', () => cat.plays && cat.frame > 150, 30_000);
+  world.run(30_000);
+  world.allPlay([ann, ben, cat], 40_000);
+  assert.is(cat.match.recording.hashAt(frame), hash);
+});
+
+test('a player who was removed while frozen is told so, even by people who came since', () => {
+  const world = new TestWorld();
+  const [ann, ben] = world.playing(['Ann', 'Ben']);
+  ben.freeze(15_000);
+  world.run(6000);
+  ann.send({ kind: 'remove-member', address: ben.address });
+  world.join('Cat');
+  world.kill(ann);
+  world.until('Ben is told', () => ben.view.failure === 'removed', 40_000);
+});
+
+test('a newcomer is not named after a removed player, and one who takes that name earns points once', () => {
+  const world = new TestWorld({ games: [{ ...tally, joinsLate: true }] });
+  const [host, first] = world.playing(['', ''], { settings: { lengthFrames: 300 } });
+  host.send({ kind: 'remove-member', address: first.address });
+  const second = world.join('');
+  world.allPlay([host, second]);
+  assert.equal(seatNames(host), ['Player 1', 'Player 3']);
+  second.send({ kind: 'rename', name: 'Player 2' });
+  world.until('it is over', () => host.view.phase === 'over');
+  const { points } = host.view.room.evening.standings.find(({ name }) => name === 'Player 2');
+  assert.ok([10, 7].includes(points), `${points} points`);
+});
+
 for (const who of [0, 1]) {
   for (const headStartMs of [0, 5000]) {
     test(`a ${who ? 'guest' : 'host'} that stalls for 4 s, ${headStartMs} ms after it was duplicated, keeps its seat`, () => {

@@ -18,6 +18,8 @@ export class Backoff {
   private level = 0;
   private queuedSinceMs: number | undefined;
   private changedAtMs = -Infinity;
+  /** After a try of a higher rate there is no old queue to wait for, so it is undone at once if it fails. */
+  private isTrying = false;
 
   /** Whether a lossy link may get each packet twice. */
   get repeats(): boolean {
@@ -36,11 +38,14 @@ export class Backoff {
     );
     this.queuedSinceMs = 2 * queued.length > remotes.length ? (this.queuedSinceMs ?? nowMs) : undefined;
     const isFull = nowMs - (this.queuedSinceMs ?? nowMs) > LASTING_MS;
-    if (nowMs - this.changedAtMs < (isFull ? SETTLING_MS : CALM_MS)) return;
-    const level = Math.max(0, this.level + (isFull ? 1 : -1));
+    const waitMs = !isFull ? CALM_MS : this.isTrying ? 0 : SETTLING_MS;
+    if (nowMs - this.changedAtMs < waitMs) return;
+    // Repeats are not tried again: they double the rate, which fills a thin uplink before this could react.
+    const level = isFull || this.level > 1 ? this.level + (isFull ? 1 : -1) : this.level;
     if (level === this.level) return;
     // If sending less has not helped, the route has grown longer and there is no queue.
     const isFutile = level > MAX_LEVEL;
+    this.isTrying = !isFull;
     this.level = isFutile ? 0 : level;
     this.changedAtMs = nowMs + (isFutile ? FUTILE_MS : 0);
   }

@@ -180,7 +180,8 @@ export class Match implements MatchView {
     try {
       if (role instanceof ActivePeer) role.tick();
       else if (role.subscription) {
-        role.tick(this.assignment.schedule, !!this.assignment.final || !!this.ownStream());
+        const isAboutToPlay = !!this.ownStream() || (this.wantsToPlay && !role.isCaughtUp);
+        role.tick(this.assignment.schedule, !!this.assignment.final || isAboutToPlay);
         this.takeUpStream(role);
       }
     } catch (error) {
@@ -267,6 +268,11 @@ export class Match implements MatchView {
     const nextMs =
       role instanceof ActivePeer ? role.time.dueMs(role.shown().frame + 1) : role.subscription?.dueMs;
     return Math.max(0, Math.min(1, 1 - ((nextMs ?? 0) - this.context.nowMs) / FRAME_MS));
+  }
+
+  private get wantsToPlay(): boolean {
+    const { assignment, hiddenSinceMs, rejoin, context } = this;
+    return assignment.hasSeats && hiddenSinceMs === Infinity && rejoin.isDue(context.nowMs);
   }
 
   private get canServe(): boolean {
@@ -371,11 +377,10 @@ export class Match implements MatchView {
   }
 
   private wish(follower: Follower): Omit<Message<'status'>, 'kind' | 'epoch'> | undefined {
-    const { nowMs, transport } = this.context;
+    const { transport } = this.context;
     const stream = this.ownStream();
     if (stream) return this.isSpent(stream) ? { overdue: [], slow: [], wants: 'quit' } : undefined;
-    const isWilling = this.assignment.hasSeats && this.hiddenSinceMs === Infinity && this.rejoin.isDue(nowMs);
-    if (!isWilling || !follower.isCaughtUp || this.ended || !this.reachesAll()) return undefined;
+    if (!this.wantsToPlay || !follower.isCaughtUp || this.ended || !this.reachesAll()) return undefined;
     const isTooFar = (transport.pingMsTo(follower.subscription!.source) ?? 0) > 2.5 * MAX_LAG_MS;
     return isTooFar && this.rejoin.reason === 'slow' ? undefined : { overdue: [], slow: [], wants: 'join' };
   }

@@ -95,7 +95,7 @@ test('a peer that was out for 4 s is sent only the frames that it missed', () =>
   const { frame } = peers[2];
   const meters = peers.slice(0, 2).map(meter);
   mend();
-  world.until('it plays', () => peers[2].match.status().seats.length > 0 && !holders(peers[0])[2].bot, 1500);
+  world.until('it plays', () => peers[2].match.status().seats.length > 0 && !holders(peers[0])[2].bot, 1000);
   const sent = Buffer.concat(meters.flatMap(({ reliable }) => reliable)).toString();
   assert.is(Math.min(...sent.match(/(?<="after":)\d+/g).map(Number)), frame);
 });

@@ -1,4 +1,5 @@
 import type { Group } from '../group/group.ts';
+import { FRAMES_PER_SECOND } from '../limits.ts';
 import { applyDecision, claimableSeats, finishMatch } from '../lobby/matches.ts';
 import { MAX_PLAYED, type RoomMatch, type RoomState } from '../lobby/state.ts';
 import { Coordinator } from '../match/coordinator.ts';
@@ -23,7 +24,7 @@ export interface HostServices {
 /** What the leader does for a running match: it holds the rounds, counts who plays, and writes the result. */
 export class MatchHost {
   readonly coordinator: Coordinator;
-  private credited = { atMs: -Infinity, frame: 0 };
+  private creditedFrame = Infinity;
   private endedAtMs: number | undefined;
   private unfitSinceMs: number | undefined;
 
@@ -58,23 +59,27 @@ export class MatchHost {
     const decision = this.coordinator.tick(schedule, paused || !!stopped, hasSeats, nowMs);
     // The match has yet to hear of the decision, so the rest waits for the next tick.
     if (decision) return this.group.edit((draft) => applyDecision(draft, game, decision));
-    if (nowMs - this.credited.atMs >= 1000) this.creditPlayers(nowMs);
+    this.creditPlayers();
     if (this.match.isUnfit) return this.stepAside(nowMs);
     this.unfitSinceMs = undefined;
     this.finishIfDue(nowMs);
   }
 
-  private creditPlayers(nowMs: number): void {
+  /** By frames and not by the clock, as a part that is stalled has not played. */
+  private creditPlayers(): void {
     const { frame, paused } = this.match.recording.simulation;
     const { detector } = this.group;
-    const hasMoved = frame > this.credited.frame && !paused && this.credited.atMs > -Infinity;
-    this.credited = { atMs: nowMs, frame };
+    this.creditedFrame = Math.min(this.creditedFrame, frame);
+    if (frame - this.creditedFrame < FRAMES_PER_SECOND) return;
+    // A leader that is catching up runs through frames that were counted before.
+    const isLive = this.match.status().role !== 'catching-up';
+    this.creditedFrame = isLive ? this.creditedFrame + FRAMES_PER_SECOND : frame;
     const { absentees, members } = this.room;
     const mayBeSplit =
       detector.isAnyoneMissing ||
       absentees.some(({ lost }) => lost) ||
       members.some(({ replacesLost }) => replacesLost);
-    if (!hasMoved || !mayBeSplit) return;
+    if (!isLive || paused || !mayBeSplit) return;
     const played = { ...this.room.played };
     for (const { peer, seats } of liveStreams(this.planned.schedule)) {
       if (seats.length > 0 && detector.missingMs(peer) === 0)

@@ -209,6 +209,17 @@ test('a latecomer who is left alone before it has the log does not win the merge
   assert.is(cat.match.recording.hashAt(frame), hash);
 });
 
+test('a part that only waits is credited with no play', () => {
+  for (let phaseMs = 0; phaseMs < 1000; phaseMs += 250) {
+    const world = new TestWorld();
+    const [ann] = world.playing(['Ann', 'Ben']);
+    world.run(phaseMs);
+    ann.disconnect();
+    world.run(5000);
+    assert.equal(ann.session.group.copy.played, {});
+  }
+});
+
 test('a player who was removed while frozen is told so, even by people who came since', () => {
   const world = new TestWorld();
   const [ann, ben] = world.playing(['Ann', 'Ben']);

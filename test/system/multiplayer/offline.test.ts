@@ -15,10 +15,10 @@ import {
   waitForFrame,
   waitForPhase,
   withArcade,
-} from '../browser/harness.ts';
-import { button, expectPresses, play } from '../browser/players-view.ts';
+} from '../../browser/harness.ts';
+import { button, expectPresses, play } from '../../browser/players-view.ts';
 
-const PAGE = new URL('../../dist/page', import.meta.url);
+const PAGE = new URL('../../../dist/page', import.meta.url);
 const untilKept = (page) =>
   until('the page is kept', () => page.evaluate('!!navigator.serviceWorker.controller'));
 

@@ -34,6 +34,9 @@ export const BOT_LEVELS = ['easy', 'normal', 'hard'] as const satisfies BotLevel
 export const integerSchema = (min: number, max: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(min), v.maxValue(max));
 
+export const countSchema = integerSchema(0, Number.MAX_SAFE_INTEGER);
+export const int32Schema = integerSchema(-(2 ** 31), 2 ** 31 - 1);
+
 export const listSchema = <T>(item: v.GenericSchema<T>, most: number): v.GenericSchema<T[]> =>
   // The length is checked first, so that an overlong list is refused without being walked.
   v.pipe(

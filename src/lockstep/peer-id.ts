@@ -10,4 +10,8 @@ export function personOf(peer: PeerId): string {
   return peer.split('.')[0];
 }
 
+export function samePerson(a: PeerId, b: PeerId): boolean {
+  return personOf(a) === personOf(b);
+}
+
 export const peerIdSchema = v.pipe(v.string(), v.regex(/^\w{1,32}\.\w{1,16}$/));

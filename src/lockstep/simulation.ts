@@ -53,9 +53,7 @@ function pausedAfter(paused: boolean, events: readonly LogEvent[]): boolean {
   return paused;
 }
 
-/**
- * Every confirmed frame goes through here, so a log means the same in a match, the viewer and the checker.
- */
+/** Every confirmed frame goes through here, so a log means the same in a match, a viewer and a check. */
 export function applyFrame(simulation: Simulation, frame: Frame, cue = ignoreCue): void {
   stepFrame(simulation, frame, cue);
   simulation.hash = mix(simulation.hash, hashState(simulation.state));

@@ -1,13 +1,11 @@
-import { seatsOf, type RoomState } from '../lobby/state.ts';
+import { peersOf, seatsOf, type RoomState } from '../lobby/state.ts';
 import type { PeerId } from '../peer-id.ts';
 import type { Router } from './router.ts';
 
 /** How long a part with neither a majority nor a witness waits before it plays on, with a provisional result. */
 export const APART_MS = 15_000;
 
-/**
- * What the server says of members who are out of reach. Any answer also proves that our own network works.
- */
+/** What the server says of members out of reach. Any answer also proves that our own network works. */
 export interface Witness {
   /** Those in `probed` are also asked, through the server, whether they are there. */
   watch(missing: PeerId[], probed: PeerId[], nowMs: number): void;
@@ -60,7 +58,7 @@ export class FailureDetector {
   update(state: RoomState, nowMs: number): void {
     const { self, router, witness } = this;
     this.nowMs = nowMs;
-    const members = state.members.map(({ address }) => address);
+    const members = peersOf(state);
     const missing = members.filter((peer) => peer !== self && !router.routeTo(peer));
     this.missingSinceMs = new Map(missing.map((peer) => [peer, this.missingSinceMs.get(peer) ?? nowMs]));
     // Spectators have no vote, unless nobody has a seat.

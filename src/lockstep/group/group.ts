@@ -2,7 +2,7 @@ import { makeJson, Malformed, parseJson } from '../bytes.ts';
 import type { Game } from '../game.ts';
 import { applyIntent, demandLeader, requestSchema, type Request, type RoomIntent } from '../lobby/intents.ts';
 import { barrierTo, expel, type Barrier, type Newcomer } from '../lobby/membership.ts';
-import { findMember, roomGame, type RoomState } from '../lobby/state.ts';
+import { findMember, peersOf, roomGame, type RoomState } from '../lobby/state.ts';
 import { cleanName } from '../lobby/text.ts';
 import type { MatchEvent } from '../match/types.ts';
 import type { PeerId } from '../peer-id.ts';
@@ -20,9 +20,7 @@ import { compareVersions, versionsOf, type Mismatch } from './versions.ts';
 
 /** The first byte of a packet that asks the leader for a change. Lower ones are the match's. */
 const REQUEST = 0xfe;
-/**
- * The requests `join` and `still-here` are repeated this often, until the room's state shows their effect.
- */
+/** `join` and `still-here` are repeated this often, until the room's state shows their effect. */
 const REPEAT_MS = 500;
 /** Requests wait here while there is no way to the leader. */
 const MAX_QUEUED_REQUESTS = 64;
@@ -134,9 +132,7 @@ export class Group {
     if (neighbour.limiter.isAbusive) this.reportAbuse(from);
   }
 
-  /**
-   * Disconnects a peer that floods or keeps sending malformed data. The leader also removes it from the room.
-   */
+  /** Disconnects a peer that floods or keeps sending malformed data. The leader also removes it. */
   reportAbuse(peer: PeerId): void {
     this.part(peer, true);
     this.options.emit({ kind: 'abuse', peer });
@@ -175,10 +171,7 @@ export class Group {
   /** Says goodbye. The group is not used afterwards. */
   leave(): void {
     if (!this.leads) return this.request({ kind: 'leave' });
-    this.leader.resign(
-      this.copy!.members.map(({ address }) => address),
-      true,
-    );
+    this.leader.resign(peersOf(this.copy!), true);
     this.replica.spread(this.neighbours.values());
   }
 
@@ -281,8 +274,7 @@ export class Group {
       else if (this.leads)
         this.leader.serve(from, parseJson(requestSchema, packet.subarray(1)), this.options.now());
     } catch (error) {
-      // The origin or the forwarder may be at fault. Neither gets a strike, or one could get the other
-      // banned.
+      // Origin or forwarder may be at fault. Neither gets a strike, or one could get the other banned.
       if (!(error instanceof Malformed) || from === neighbour.address) throw error;
     }
   }

@@ -2,10 +2,10 @@ import type { Game } from '../game.ts';
 import { applyIntent, type Request } from '../lobby/intents.ts';
 import { admit, depart, successors, type Newcomer } from '../lobby/membership.ts';
 import { arrangeSeats } from '../lobby/seating.ts';
-import { findMember, MAX_PEERS, roomGame, runningMatch, type RoomState } from '../lobby/state.ts';
+import { findMember, MAX_PEERS, peersOf, roomGame, runningMatch, type RoomState } from '../lobby/state.ts';
 import { liveStreams } from '../match/schedule.ts';
 import type { RecoveryPath } from '../match/types.ts';
-import { personOf, type PeerId } from '../peer-id.ts';
+import { samePerson, type PeerId } from '../peer-id.ts';
 import { RefusalError } from '../refusal.ts';
 import type { FailureDetector } from './failure-detector.ts';
 import { copyAsJson } from './patch.ts';
@@ -14,10 +14,7 @@ import type { Replica } from './replica.ts';
 
 /** A member keeps its place through a stall or a change of network. One whose socket has closed goes sooner. */
 const ABSENCE_MS = 8000;
-/**
- * The wait before replacing an unreachable leader. It is `urgent` if its input is needed or its socket
- * closed.
- */
+/** The wait before replacing a lost leader: `urgent` if its input is needed or its socket closed. */
 const SUCCESSION_MS = { urgent: 300, match: 2000, lobby: 6000 };
 /** Each earlier successor that is in reach gets this long to take over. */
 const TURN_MS = 2000;
@@ -83,8 +80,7 @@ export class Leader {
     const { detector, replica } = this;
     if (detector.isAnyoneMissing && detector.hasQuorum) this.evictAbsent();
     const { reached, apartFrom, members } = replica.state!;
-    const isStillApart = (peer: PeerId): boolean =>
-      !members.some(({ address }) => personOf(address) === personOf(peer));
+    const isStillApart = (peer: PeerId): boolean => !members.some(({ address }) => samePerson(address, peer));
     if (reached.join() !== detector.reached.join() || !apartFrom.every(isStillApart)) {
       this.replica.write({
         ...replica.state!,
@@ -107,8 +103,7 @@ export class Leader {
     const waitMs = SUCCESSION_MS[isUrgent ? 'urgent' : match ? 'match' : 'lobby'] + turn * TURN_MS;
     if (leaderlessMs < waitMs || !detector.hasQuorum) return;
     const next = revise(state, this.games, (draft) => {
-      // If this peer was evicted, the room may be full, so the lost leader is removed before it is
-      // readmitted.
+      // The room may be full, so the lost leader is removed before an evicted successor is readmitted.
       if (!findMember(draft, this.self)) depart(draft, draft.leader, true);
       admit(draft, roomGame(this.games, draft), self);
       Object.assign(draft, {
@@ -140,7 +135,7 @@ export class Leader {
     const { detector } = this;
     const isGone = (peer: PeerId): boolean =>
       detector.missingMs(peer) > (detector.hasLeftServer(peer) || !detector.isSure ? 0 : ABSENCE_MS);
-    const gone = this.replica.state!.members.map(({ address }) => address).filter(isGone);
+    const gone = peersOf(this.replica.state!).filter(isGone);
     if (gone.length === 0) return;
     if (!detector.isSure) this.recovered('provisional');
     this.edit((draft) => {

@@ -1,8 +1,8 @@
 // What neighbours tell each other about the group. None of it is forwarded.
 import * as v from 'valibot';
-import { integerSchema, listSchema } from '../frame.ts';
+import { countSchema, integerSchema, listSchema } from '../frame.ts';
 import { BARRIERS } from '../lobby/membership.ts';
-import { countSchema, idSchema, MAX_PEERS, playedSchema } from '../lobby/state.ts';
+import { idSchema, MAX_PEERS, playedSchema } from '../lobby/state.ts';
 import { peerIdSchema } from '../peer-id.ts';
 
 /** In bytes. A room at all of its limits takes under half of this. */
@@ -22,9 +22,7 @@ const rankSchema = v.object({ played: playedSchema, tieBreaks: listSchema(countS
 /** What a peer tells each neighbour about itself, whenever it changes and never otherwise. */
 const advertisementSchema = v.object({
   type: v.literal('advertisement'),
-  /**
-   * Absent for a newcomer, as is `leader`. A new revision is advertised only while either end has no route.
-   */
+  /** Absent for a newcomer, as is `leader`. A revision is news only while either end has no route. */
   version: v.optional(versionSchema),
   leader: v.optional(peerIdSchema),
   /** Links between the sender and its leader. */
@@ -44,9 +42,7 @@ const operationSchema = v.variant('op', [
 ]);
 
 export const groupMessageSchema = v.variant('type', [
-  /**
-   * First on every link. Its shape never changes, so that any two protocol versions can detect a mismatch.
-   */
+  /** First on every link. Its shape never changes, so any two protocol versions can detect a mismatch. */
   v.object({
     type: v.literal('hello'),
     protocol: countSchema,

@@ -1,7 +1,7 @@
 // When the parts of a split room meet, the one in which people played more wins, and the other discards its own.
+import { compareNumbers } from '../compare-numbers.ts';
 import type { RoomState } from '../lobby/state.ts';
 import type { Rank, Version } from './messages.ts';
-import { compareNumbers } from './versions.ts';
 
 /** The parts count whole seconds at different moments, so a smaller difference is noise. */
 const NOISE_SECONDS = 2;

@@ -101,8 +101,7 @@ export class Replica {
       if (!neighbour.isGreeted) continue;
       const exchange = this.exchangeWith(neighbour);
       const theirs = neighbour.advertisement;
-      // Patches go before the advertisement, so that a child knows of a new leader before its parent names
-      // one.
+      // Patches go before the advertisement, so a child knows of a new leader before its parent names one.
       if (theirs?.behind) this.serve(neighbour);
       const own = {
         hearsYou: neighbour.isHeard,
@@ -184,10 +183,7 @@ export class Replica {
     this.pullAtMs = 0;
   }
 
-  /**
-   * Sends what the neighbour lacks. Across a split both sides must agree on the winner, or they could swap
-   * rooms.
-   */
+  /** Sends what the neighbour lacks. Across a split both must agree who wins, or they could swap rooms. */
   private serve(neighbour: Neighbour): void {
     const { state } = this;
     const { router, post, rank } = this.options;
@@ -200,8 +196,7 @@ export class Replica {
       if (router.hops === NO_ROUTE || !theirs || !outranks(rank(state), state, theirs, version)) return;
     }
     const first = this.patches.findIndex(({ from }) => sameVersion(from, version));
-    // The receiver validates patches one by one, so a change of term must be in the first; else send a
-    // snapshot.
+    // Patches are validated one by one, so a change of term must be in the first; else send a snapshot.
     const patches =
       first >= 0 && sameTerm(this.patches[first + 1]?.from ?? state, state) ? this.patches.slice(first) : [];
     for (const patch of patches) post(neighbour, patch);

@@ -1,4 +1,5 @@
 import { newestGames } from '../catalog.ts';
+import { compareNumbers } from '../compare-numbers.ts';
 import type { Game } from '../game.ts';
 
 /** Raised by any change to what peers send each other, in the room or in a match. */
@@ -30,9 +31,4 @@ export function compareVersions(own: Versions, theirs: Versions): Mismatch | und
   ];
   const order = compareNumbers(numbers(own), numbers(theirs));
   return order === 0 ? undefined : order < 0 ? 'self-outdated' : 'room-outdated';
-}
-
-/** For lists of one length: the first difference. */
-export function compareNumbers(a: number[], b: number[]): number {
-  return a.map((value, i) => value - b[i]).find((difference) => difference !== 0) ?? 0;
 }

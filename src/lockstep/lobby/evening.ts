@@ -1,9 +1,9 @@
 import * as v from 'valibot';
-import { integerSchema, listSchema } from '../frame.ts';
-import { MAX_NAME_LENGTH, MAX_SEATS } from '../limits.ts';
+import { countSchema, integerSchema, listSchema } from '../frame.ts';
+import { MAX_SEATS } from '../limits.ts';
 import { demand } from '../refusal.ts';
 import type { Simulation } from '../simulation.ts';
-import { lineSchema } from './text.ts';
+import { cleanNameSchema } from './text.ts';
 
 /** From first place down, whatever the game and the number of seats. The rest get one. */
 const POINTS_BY_PLACE = [10, 7, 5, 3, 2];
@@ -111,21 +111,19 @@ export function endEvening(room: { evening: Evening; pastWinners: PastWinner[] }
   evening.ended = true;
 }
 
-const nameSchema = lineSchema(MAX_NAME_LENGTH);
-const tallySchema = integerSchema(0, Number.MAX_SAFE_INTEGER);
 /** Up to the last that a Date can hold. */
 const timeSchema = integerSchema(0, 8.64e15);
 
 export const eveningSchema: v.GenericSchema<Evening> = v.object({
   standings: listSchema(
-    v.object({ name: nameSchema, points: tallySchema, wins: tallySchema, gained: tallySchema }),
+    v.object({ name: cleanNameSchema, points: countSchema, wins: countSchema, gained: countSchema }),
     MAX_STANDINGS,
   ),
-  matches: tallySchema,
+  matches: countSchema,
   ended: v.boolean(),
 });
 
 export const pastWinnersSchema: v.GenericSchema<PastWinner[]> = listSchema(
-  v.object({ names: listSchema(nameSchema, MAX_SEATS), points: tallySchema, endedAt: timeSchema }),
+  v.object({ names: listSchema(cleanNameSchema, MAX_SEATS), points: countSchema, endedAt: timeSchema }),
   MAX_PAST_WINNERS,
 );

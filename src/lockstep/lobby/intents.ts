@@ -1,4 +1,5 @@
 import * as v from 'valibot';
+import { countSchema } from '../frame.ts';
 import type { Game } from '../game.ts';
 import { MAX_SEATS_PER_PEER } from '../limits.ts';
 import { peerIdSchema, type PeerId } from '../peer-id.ts';
@@ -11,7 +12,6 @@ import {
   allSeats,
   allSeatsOf,
   botSchema,
-  countSchema,
   findMember,
   gameOf,
   MAX_CHAT_LINES,

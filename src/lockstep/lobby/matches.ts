@@ -13,9 +13,9 @@ import { successors } from './membership.ts';
 import { COMPUTER, numberedName } from './names.ts';
 import { addSeat, checkedSettings, matchSettings, rotateQueue, seatLimit } from './seating.ts';
 import {
+  addPlayed,
   allSeats,
   allSeatsOf,
-  MAX_PLAYED,
   seatsOf,
   type RoomMatch,
   type RoomState,
@@ -124,10 +124,7 @@ export function startFromRecording(
   begin(state, game, { id, setup }, seatIds, [state.leader], simulation.frame, paused);
 }
 
-/**
- * For a match resumed in a reopened room: holds the seats of the log's other players, who may be reloading
- * too.
- */
+/** In a reopened room: holds the seats of the log's other players, who may be reloading too. */
 export function holdSeatsOfAbsent(state: RoomState, { seats: holders }: Simulation): void {
   const { plan, seatIds } = state.match!;
   for (const person of new Set(holders.map(({ owner }) => owner))) {
@@ -166,9 +163,8 @@ function debitLostPlay(state: RoomState, { schedule: { floor }, joiner }: Decisi
   const knownSeconds = Math.floor((schedule.floor - floor) / FRAMES_PER_SECOND);
   const seconds = Math.max(knownSeconds, hasNoLog ? UNKNOWN_LOSS_SECONDS : 0);
   if (seconds === 0) return;
-  for (const person of new Set(plan.setup.seats.flatMap(({ owner, bot }) => (bot ? [] : owner))))
-    state.played[person] = (state.played[person] ?? 0) - seconds;
-  state.played = Object.fromEntries(Object.entries(state.played).slice(-MAX_PLAYED));
+  const people = new Set(plan.setup.seats.flatMap(({ owner, bot }) => (bot ? [] : owner)));
+  state.played = addPlayed(state.played, [...people], -seconds);
 }
 
 /** Writes the outcome of a round, and gives its joiner a stream. */

@@ -1,6 +1,6 @@
 import type { Game } from '../game.ts';
 import { MAX_SPECTATORS } from '../limits.ts';
-import { personOf, type PeerId } from '../peer-id.ts';
+import { samePerson, type PeerId } from '../peer-id.ts';
 import { newEvening } from './evening.ts';
 import { numberedName } from './names.ts';
 import { arrangeSeats, checkedSettings, seatLimit } from './seating.ts';
@@ -10,6 +10,7 @@ import {
   MAX_ABSENTEES,
   MAX_PEERS,
   MAX_REMOVED,
+  peersOf,
   runningMatch,
   seatsOf,
   type Member,
@@ -25,8 +26,6 @@ export interface Newcomer {
   name: string;
   wantsSeat: boolean;
 }
-
-const samePerson = (a: PeerId, b: PeerId): boolean => personOf(a) === personOf(b);
 
 /** Throws a RangeError for bad settings. */
 export function openRoom(game: Game, settings: Record<string, unknown>, host: Newcomer): RoomState {
@@ -136,7 +135,7 @@ export function expel(state: RoomState, address: PeerId): void {
 
 /** Who leads after the leader, in order: those who play, then those who watch. */
 export function successors(state: RoomState): PeerId[] {
-  const others = state.members.map(({ address }) => address).filter((address) => address !== state.leader);
+  const others = peersOf(state).filter((address) => address !== state.leader);
   const watches = (address: PeerId): number => Number(seatsOf(state, address).length === 0);
   return others.sort((a, b) => watches(a) - watches(b));
 }

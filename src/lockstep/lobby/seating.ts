@@ -1,3 +1,4 @@
+import { compareNumbers } from '../compare-numbers.ts';
 import type { BotLevel, Game, Settings, SettingValue } from '../game.ts';
 import { MAX_SEATS } from '../limits.ts';
 import { RefusalError } from '../refusal.ts';
@@ -49,8 +50,7 @@ function compareClaims(a: Seat, b: Seat): number {
     controls ? 1 : 0,
     id,
   ];
-  const [ours, theirs] = [claim(a), claim(b)];
-  return ours.map((value, i) => value - theirs[i]).find((difference) => difference !== 0) ?? 0;
+  return compareNumbers(claim(a), claim(b));
 }
 
 /** If anyone had to wait, those who played go to the back of the line. */

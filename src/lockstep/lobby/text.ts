@@ -41,3 +41,5 @@ export const lineSchema = (maxLength: number): v.GenericSchema<string> =>
     v.maxLength(maxLength),
     v.check((text) => text.search(FORBIDDEN) < 0),
   );
+
+export const cleanNameSchema = lineSchema(MAX_NAME_LENGTH);

@@ -6,6 +6,7 @@ import {
   allSeatsOf,
   findMember,
   gameOf,
+  peersOf,
   roomGame,
   type RoomMatch,
   type RoomState,
@@ -38,7 +39,7 @@ export function isValid(state: RoomState, games: readonly Game[]): boolean {
     return (
       areChecked(roomGame(games, state), { ...state.settings, seats: seats.length }) &&
       findMember(state, state.leader) !== undefined &&
-      distinct(members.map(({ address }) => address)) &&
+      distinct(peersOf(state)) &&
       distinct(allSeats(state).map(({ id }) => id)) &&
       allSeats(state).every(({ member, bot, controls }) =>
         member ? !bot && findMember(state, member) : bot && controls === undefined,

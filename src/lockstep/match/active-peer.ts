@@ -16,25 +16,17 @@ import { TimeSync } from './time-sync.ts';
 
 /** How far the clock runs on past the confirmed frame: long enough to bench a silent peer, even the leader. */
 export const MAX_SPECULATION_FRAMES = 30;
-/**
- * With no remote peers, the clock runs only this far ahead, so that a local stall is not raced through later.
- */
+/** With no remote peers the clock runs only this far ahead, so that a stall is not raced through later. */
 const MAX_DEBT_FRAMES = 5;
 
 /** On top of its link's margin, an input this late gets its peer benched. */
 const OVERDUE_MS = 500;
-/**
- * A peer that is `lateMs` late for `forMs` is benched. With two peers the culprit is unknown, so limits are
- * wider.
- */
+/** A peer `lateMs` late for `forMs` is benched. Between two the culprit is unknown, so limits are wider. */
 const SLOW = { lateMs: 100, forMs: 2000 };
 const SLOW_OF_TWO = { lateMs: 600, forMs: 3000 };
 const TRAILING_MS = 200;
 
-/**
- * Added to the round trip when choosing `holdFrame`: time for the slowest answer, and for the decision to
- * arrive.
- */
+/** Added to the round trip in `holdFrame`: time for the slowest answer, and for the decision to arrive. */
 const HOLD_SLACK_MS = 150;
 const MAX_HOLD_MS = 1500;
 /** With no decision this long after answering, the leader may have changed, so a new round is requested. */
@@ -56,10 +48,7 @@ export class ActivePeer {
   private queues: InputQueue[] = [];
   private readonly sender: InputSender;
   private readonly speculation = new Speculation();
-  /**
-   * Nothing past this frame is confirmed in this epoch, as the pending round may begin a stream or pause
-   * there.
-   */
+  /** Nothing later is confirmed in this epoch, as the pending round may begin a stream or pause there. */
   private holdFrame = Infinity;
   private answeredAtMs = Infinity;
   /** The clock may run far ahead of the log: there are remote peers, or predicted frames still to confirm. */
@@ -156,9 +145,7 @@ export class ActivePeer {
     if (checksum) this.desync.compare(remote, checksum, this.remotes);
   }
 
-  /**
-   * An answer binds this peer until the next epoch: it fences the ended streams, and stops at `holdFrame`.
-   */
+  /** An answer binds this peer until the next epoch: it fences the ended streams and stops at `holdFrame`. */
   answer({ round, end, holds }: Message<'propose'>, leader: PeerId): Message<'answer'> {
     const { log, nowMs, self, transport } = this.context;
     for (const remote of this.remotes) if (end.includes(remote.stream.id)) remote.fence();
@@ -177,9 +164,7 @@ export class ActivePeer {
     return { kind: 'answer', round, confirmed: log.length, holdFrame, tails };
   }
 
-  /**
-   * The status for the leader: which streams are overdue or slow. Undefined if there is nothing to report.
-   */
+  /** The status for the leader: which streams are overdue or slow. Undefined if there is no news. */
   complaints(): Omit<Message<'status'>, 'kind' | 'epoch'> | undefined {
     const overdue = this.remotes.filter((remote) => this.isOverdue(remote)).map(({ stream }) => stream.id);
     const slow = this.remotes.filter((remote) => this.isSlow(remote)).map(({ stream }) => stream.id);
@@ -233,10 +218,7 @@ export class ActivePeer {
     return remote.hasBegun && this.overdueMs(remote) > OVERDUE_MS + remote.meter.marginMs(1);
   }
 
-  /**
-   * A slow peer's inputs keep arriving, but late; a silent peer's have stopped. A lasting desync counts as
-   * slow.
-   */
+  /** A slow peer's inputs arrive late; a silent peer's have stopped. A lasting desync counts as slow. */
   private isSlow(remote: RemotePeer): boolean {
     const trails =
       this.remotes.length > 1 &&

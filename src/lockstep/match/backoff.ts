@@ -37,16 +37,19 @@ export class Backoff {
         (held - acked - this.framesPerPacket) * FRAME_MS > leastPingMs + QUEUE_MS,
     );
     this.queuedSinceMs = 2 * queued.length > remotes.length ? (this.queuedSinceMs ?? nowMs) : undefined;
-    const isFull = nowMs - (this.queuedSinceMs ?? nowMs) > LASTING_MS;
-    const waitMs = !isFull ? CALM_MS : this.isTrying ? 0 : SETTLING_MS;
-    if (nowMs - this.changedAtMs < waitMs) return;
-    // Repeats are not tried again: they double the rate, which fills a thin uplink before this could react.
-    const level = isFull || this.level > 1 ? this.level + (isFull ? 1 : -1) : this.level;
-    if (level === this.level) return;
-    // If sending less has not helped, the route has grown longer and there is no queue.
-    const isFutile = level > MAX_LEVEL;
-    this.isTrying = !isFull;
-    this.level = isFutile ? 0 : level;
-    this.changedAtMs = nowMs + (isFutile ? FUTILE_MS : 0);
+    const sinceChangeMs = nowMs - this.changedAtMs;
+    if (nowMs - (this.queuedSinceMs ?? nowMs) > LASTING_MS) {
+      if (sinceChangeMs < (this.isTrying ? 0 : SETTLING_MS)) return;
+      // If sending less has not helped, the route has grown longer and there is no queue.
+      if (this.level === MAX_LEVEL) this.change(0, false, nowMs + FUTILE_MS);
+      else this.change(this.level + 1, false, nowMs);
+    } else if (sinceChangeMs >= CALM_MS && this.level > 1) {
+      // Repeats are not tried again: they double the rate, which fills a thin uplink before this could react.
+      this.change(this.level - 1, true, nowMs);
+    }
+  }
+
+  private change(level: number, isTrying: boolean, atMs: number): void {
+    [this.level, this.isTrying, this.changedAtMs] = [level, isTrying, atMs];
   }
 }

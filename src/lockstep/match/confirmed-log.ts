@@ -43,9 +43,7 @@ export class Run {
 /** The frames that this peer has confirmed. */
 export class ConfirmedLog {
   run: Run;
-  /**
-   * The run before the last repair, kept for the desync report, as a transient fault cannot be reproduced.
-   */
+  /** The run before the last repair, for the desync report: a transient fault cannot be reproduced. */
   replaced: Run | undefined;
 
   constructor(

@@ -8,10 +8,7 @@ import type { RecoveryPath } from './types.ts';
 const RETRY_MS = 100;
 /** A member repeats its status for as long as it applies, so an older one is out of date. */
 const STATUS_LIFE_MS = 400;
-/**
- * A peer out of reach this long is benched even if nobody reports it, as when it has yet to begin or plays
- * alone.
- */
+/** A peer out of reach this long is benched unreported, as when it has yet to begin or plays alone. */
 const MISSING_MS = 1500;
 /** How long a round waits for an answer: from a peer that is out of reach, and from one in reach. */
 const MISSING_ANSWER_MS = 300;
@@ -111,8 +108,7 @@ export class Coordinator {
     const { group, round, statuses } = this;
     if (!group.members().includes(peer)) return group.isRemoved(peer) ? 'removed' : 'closed';
     if (statuses.get(peer)?.wants === 'quit') return 'closed';
-    // Someone fenced this stream in an earlier leader's round. A fence cannot be undone, so the stream must
-    // end.
+    // Someone fenced this stream in an earlier leader's round. A fence cannot be undone, so it must end.
     for (const { tails } of round?.answers.values() ?? [])
       if (tails.some(({ stream }) => stream === id)) return 'silent';
 

@@ -70,10 +70,7 @@ export class DesyncDetector {
     return !this.rerun && (remotes.every(agrees) || (!byAll && remotes.some(agrees)));
   }
 
-  /**
-   * An outvoted peer should stand down by itself. True for one that is still desynced long after that was
-   * due.
-   */
+  /** An outvoted peer should stand down by itself. True for one that is still desynced long after. */
   disowns(remote: RemotePeer): boolean {
     return (this.comparisons.get(remote)?.differedMs ?? 0) >= 2 * LASTING_MS;
   }

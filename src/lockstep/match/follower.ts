@@ -11,9 +11,7 @@ const NO_SOURCE_MS = 5000;
 
 const NEXT_SOURCE_MS = 100;
 
-/**
- * One divergence may be the source's fault. After this many the player is told, and each rerun waits longer.
- */
+/** One divergence may be the source's fault. After this many the player is told, and reruns slow down. */
 const DIVERGENCES_BEFORE_TELLING = 2;
 const DIVERGENCE_WAIT_MS = 1000;
 const MAX_DIVERGENCE_WAIT_MS = 8000;
@@ -25,9 +23,7 @@ export class Follower {
   divergedRun: Recording | undefined;
   /** The source has been in this peer's epoch, so its log is not that of another part of a split. */
   private isOnTrack = false;
-  /**
-   * The source's stream. Once that ends, the source's log may no longer be the room's, so another is chosen.
-   */
+  /** The source's stream. Once it ends, the source's log may not be the room's, so another is chosen. */
   private sourceStream: number | undefined;
   private subscribeAfterMs = -Infinity;
   private servedAtMs: number;

@@ -205,9 +205,7 @@ export class Match implements MatchView {
     tell(leader, { kind: 'status', epoch, ...status });
   }
 
-  /**
-   * Handles an input packet. Any other is parsed and returned, for the caller to dispatch. Throws Malformed.
-   */
+  /** Handles an input packet. Any other is parsed and returned for dispatch. Throws Malformed. */
   receive(from: PeerId, bytes: Uint8Array): MatchMessage | undefined {
     this.context.nowMs = this.options.now();
     if (!isInputPacket(bytes)) return parseMessage(this.plan.id, bytes);
@@ -278,8 +276,7 @@ export class Match implements MatchView {
   private get canServe(): boolean {
     const { role, assignment } = this;
     if (role instanceof ActivePeer || this.isFinal) return true;
-    // A follower serves only if its source is active, or a cycle of followers would wait on each other
-    // forever.
+    // A follower serves only if its source is active, or a cycle of followers would wait forever.
     return (
       role.isCaughtUp &&
       liveStreams(assignment.schedule).some(({ peer }) => peer === role.subscription!.source)
@@ -325,8 +322,7 @@ export class Match implements MatchView {
     const { schedule, final } = this.assignment;
     const stream = this.ownStream();
     if (!stream || final || this.isSpent(stream) || log.length < schedule.floor) return;
-    // The first stream of a new or revived match starts from this peer's own log, so there is nothing to
-    // catch up on.
+    // The first stream of a new or revived match starts from this peer's own log: no need to catch up.
     const isFirst =
       stream.firstFrame === log.length + 1 && stream.firstFrame === schedule.streams[0].firstFrame;
     if (!isFirst && !follower.isCaughtUp) return;
@@ -393,8 +389,7 @@ export class Match implements MatchView {
       if (role instanceof ActivePeer) context.tell(leader, role.answer(proposal, leader));
       return;
     }
-    // No stream is kept, so the match will resume from the longest log. Stop extending ours before reporting
-    // its length.
+    // No stream is kept, so the longest log will go on. Stop extending ours before reporting its length.
     if (role instanceof ActivePeer) this.standDown();
     else role.unsubscribe();
     const answer = { round: proposal.round, confirmed: context.log.length, holdFrame: 0, tails: [] };

@@ -1,5 +1,5 @@
 import * as v from 'valibot';
-import { integerSchema, listSchema, logEventSchema, nameSchema } from '../frame.ts';
+import { int32Schema as int32, listSchema, logEventSchema, nameSchema } from '../frame.ts';
 import { MAX_PLAYING_PEERS, MAX_SEATS } from '../limits.ts';
 import { frameSchema as frame, inputSchema, tailSchema, uint32Schema as uint32 } from './schedule.ts';
 
@@ -8,7 +8,6 @@ export const CHUNK_FRAMES = 120;
 
 export const MAX_COMPARED_HASHES = 900;
 
-const int32 = integerSchema(-(2 ** 31), 2 ** 31 - 1);
 const streamIds = listSchema(uint32, MAX_PLAYING_PEERS);
 
 export const matchMessageSchema = v.variant('kind', [

@@ -63,8 +63,7 @@ export class Subscription {
       this.failure = 'lost';
       throw new Malformed('frames that were not asked for');
     }
-    // Jitter buffer: after an underrun, wait a frame, so that the next batch arrives before this one is used
-    // up.
+    // Jitter buffer: after an underrun, wait a frame, so the next batch arrives before this one runs out.
     if (this.chunks.length === 0) this.dueMs = Math.max(this.dueMs, nowMs + FRAME_MS);
     this.chunks.push(chunk);
     this.head = Math.max(chunk.head, this.received);

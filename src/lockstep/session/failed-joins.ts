@@ -1,4 +1,4 @@
-import type { RoomState } from '../lobby/state.ts';
+import { peersOf, type RoomState } from '../lobby/state.ts';
 import { personOf, type PeerId } from '../peer-id.ts';
 import type { SignalingClient } from '../transport/signaling-client.ts';
 import type { GuestProblem } from './problems.ts';
@@ -16,13 +16,10 @@ export class FailedJoins {
     this.last = { person: personOf(peer), problem, untilMs: nowMs + NOTICE_MS };
   }
 
-  /**
-   * Call whenever the roster or the room has changed. Returns the last failure, until it expires or is
-   * solved.
-   */
+  /** Call when the roster or the room changes. Returns the last failure, until it expires or is solved. */
   update(state: RoomState | undefined, server: SignalingClient, nowMs: number): GuestProblem | undefined {
     if (!state) return undefined;
-    const known = new Set([...state.members.map(({ address }) => address), ...state.removed].map(personOf));
+    const known = new Set([...peersOf(state), ...state.removed].map(personOf));
     for (const [peer, admitted] of this.admitted) {
       const hasLeft = server.status === 'online' && !server.roster.includes(peer);
       const isToldAlready = this.last?.person === personOf(peer);

@@ -24,9 +24,7 @@ import { ServerWitness } from './server-witness.ts';
 import type { Intent, Session, SessionEvent, SessionView } from './session-types.ts';
 import { Topology } from './topology.ts';
 
-/**
- * The group, the links and the view are updated this often, and at once after any event that affects them.
- */
+/** The group, the links and the view are updated this often, and at once after an event. */
 const UPKEEP_MS = 50;
 
 export interface SessionStart {

@@ -1,7 +1,7 @@
 import type { Group } from '../group/group.ts';
 import { FRAMES_PER_SECOND } from '../limits.ts';
 import { applyDecision, claimableSeats, finishMatch } from '../lobby/matches.ts';
-import { MAX_PLAYED, type RoomMatch, type RoomState } from '../lobby/state.ts';
+import { addPlayed, peersOf, type RoomMatch, type RoomState } from '../lobby/state.ts';
 import { Coordinator } from '../match/coordinator.ts';
 import type { Match } from '../match/match.ts';
 import type { MatchMessage } from '../match/messages.ts';
@@ -36,7 +36,7 @@ export class MatchHost {
     const { detector } = group;
     this.coordinator = new Coordinator({
       ...{ tell, random },
-      members: () => this.room.members.map(({ address }) => address),
+      members: () => peersOf(this.room),
       isRemoved: (peer) => this.room.removed.includes(peer),
       missingMs: (peer) => detector.missingMs(peer),
       hasQuorum: () => detector.hasQuorum,
@@ -80,18 +80,13 @@ export class MatchHost {
       absentees.some(({ lost }) => lost) ||
       members.some(({ replacesLost }) => replacesLost);
     if (!isLive || paused || !mayBeSplit) return;
-    const played = { ...this.room.played };
-    for (const { peer, seats } of liveStreams(this.planned.schedule)) {
-      if (seats.length > 0 && detector.missingMs(peer) === 0)
-        played[personOf(peer)] = (played[personOf(peer)] ?? 0) + 1;
-    }
-    this.group.write({ played: Object.fromEntries(Object.entries(played).slice(-MAX_PLAYED)) });
+    const people = liveStreams(this.planned.schedule)
+      .filter(({ peer, seats }) => seats.length > 0 && detector.missingMs(peer) === 0)
+      .map(({ peer }) => personOf(peer));
+    this.group.write({ played: addPlayed(this.room.played, people, 1) });
   }
 
-  /**
-   * An unfit leader hands over to an active peer. If the game has crashed for everyone, it ends with no
-   * points.
-   */
+  /** An unfit leader hands over to an active peer. A game that crashed for everyone ends with no points. */
   private stepAside(nowMs: number): void {
     const { match, group, room, planned } = this;
     const unfitMs = nowMs - (this.unfitSinceMs ??= nowMs);

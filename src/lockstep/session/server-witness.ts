@@ -17,16 +17,10 @@ interface Inquiry {
   verdict?: 'left' | 'silent';
 }
 
-/**
- * Asks the server about missing peers. A verdict needs a pong, so a device whose own network is down gets
- * none.
- */
+/** Asks the server about missing peers. A verdict needs a pong, so a device that is offline gets none. */
 export class ServerWitness implements Witness {
   private inquiries = new Map<PeerId, Inquiry>();
-  /**
-   * Peers seen since our socket opened. If one is absent now, it has left and is not just reconnecting after
-   * a restart.
-   */
+  /** Seen since our socket opened. One that is absent now has left; it is not just late after a restart. */
   private seen = new Set<PeerId>();
   private welcomedAtMs = 0;
   private ping = { sentAtMs: -Infinity, isAnswered: true };

@@ -1,15 +1,13 @@
 import type { Group } from '../group/group.ts';
 import { NO_ROUTE } from '../group/messages.ts';
-import { findMember, runningMatch, type RoomState } from '../lobby/state.ts';
+import { findMember, peersOf, runningMatch, type RoomState } from '../lobby/state.ts';
 import { liveStreams } from '../match/schedule.ts';
-import { personOf, type PeerId } from '../peer-id.ts';
+import { samePerson, type PeerId } from '../peer-id.ts';
 import type { Mesh } from '../transport/mesh.ts';
 
 /** A peer that needs any one link tries another member this often, without giving up on the last. */
 const NEXT_TRY_MS = 1000;
-/**
- * After this long, a link that other peers should have made is assumed impossible, and this peer dials too.
- */
+/** After this long, a link that others should have made is assumed impossible, and this peer dials too. */
 const OVERDUE_MS = 3000;
 /** Members try such a link one after another, as one of them is enough. */
 const TURN_MS = 500;
@@ -23,7 +21,7 @@ function coreOf(state: RoomState): PeerId[] {
   const seated = [...state.seats, ...playing].flatMap(({ member }) => member ?? []);
   const active = match ? liveStreams(match.schedule).map(({ peer }) => peer) : [];
   const core = new Set([state.leader, ...seated, ...active]);
-  return state.members.map(({ address }) => address).filter((peer) => core.has(peer));
+  return peersOf(state).filter((peer) => core.has(peer));
 }
 
 /** Decides which links this peer makes and keeps. */
@@ -60,10 +58,7 @@ export class Topology {
     for (const [peer, sinceMs] of this.overdueSinceMs) if (nowMs - sinceMs > waitMs) mesh.dial(peer);
   }
 
-  /**
-   * A spectator links to one player, `source`. Returns the core peers that it should dial, to forward for
-   * them.
-   */
+  /** A spectator links to one player, `source`. Returns the core peers to dial, to forward for them. */
   private watch(nowMs: number, state: RoomState, core: PeerId[], source: PeerId): PeerId[] {
     const { mesh } = this;
     const { neighbours } = this.group;
@@ -89,7 +84,7 @@ export class Topology {
     const { mesh } = this;
     if (nowMs < this.nextTryMs && mesh.links.size > 0) return;
     // After a reload the oldest socket may be this tab's own last one.
-    const own = (peer: PeerId): number => Number(personOf(peer) === personOf(this.self));
+    const own = (peer: PeerId): number => Number(samePerson(peer, this.self));
     const [peer] = roster
       .filter((candidate) => mesh.canDial(candidate))
       .sort((a, b) => mesh.failuresWith(a) - mesh.failuresWith(b) || own(a) - own(b));

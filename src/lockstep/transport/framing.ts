@@ -8,10 +8,7 @@ export const MATCH = 2;
 /** These carry a `Status`, and may come between the fragments of a message. */
 export const PING = 3;
 export const PONG = 4;
-/**
- * Gives the sequence number of the next fragment, which may follow in the same frame. Otherwise it is
- * implicit.
- */
+/** Gives the next fragment's sequence number, which is otherwise implicit. It may follow in this frame. */
 export const NUMBER = 5;
 export const NUMBER_BYTES = 5;
 /** The sender's last frame, on which the receiver closes the link. */

@@ -6,6 +6,8 @@ import { restoreReleasedStorage } from '../support/released-storage.ts';
 import { hostGame, until, waitForPhase, withArcade } from './harness.ts';
 import { audit, button, chooseFile, PHONE, savedText } from './players-view.ts';
 
+const PACE = 4;
+
 /** Nobody steers, so the snake runs into the wall. */
 async function playToCrash(page) {
   await hostGame(page, 'Classic Snake');
@@ -35,7 +37,7 @@ const savedFile = (page) => savedText(page, 'Save to a file');
 
 test('a name saved after a crash outlives a reload, and so does its replay', () =>
   withArcade(async ({ open, server }) => {
-    const page = await open(PHONE);
+    const page = await open({ ...PHONE, pace: PACE });
     await playToCrash(page);
     await audit(page, 'the name dialog');
     await saveAs(page, '<b>x</b>');
@@ -57,7 +59,7 @@ test('a name saved after a crash outlives a reload, and so does its replay', () 
 
 test('loading merges, saving writes every score, and a file that is no list changes nothing', () =>
   withArcade(async ({ open }) => {
-    const page = await open();
+    const page = await open({ pace: PACE });
     const twelve = Array.from({ length: 12 }, (_, place) => makeScore(`=${place}+1`, 500 - 10 * place));
     const other = makeScore('Zoë', 90, { width: 40 });
     const tenBest = twelve.slice(0, 10).map(({ name }) => name);
@@ -80,7 +82,7 @@ test('loading merges, saving writes every score, and a file that is no list chan
 
 test('two tabs that save at once both keep their score', () =>
   withArcade(async ({ open, server }) => {
-    const first = await open();
+    const first = await open({ pace: PACE });
     const second = await first.context().newPage();
     await second.goto(server.url);
     await Promise.all([first, second].map(playToCrash));
@@ -100,7 +102,7 @@ const FAILING_STORAGE = {
 test('with storage barred or full, the page says so, holds the score and plays on', () =>
   withArcade(async ({ open }) => {
     const check = async (script) => {
-      const page = await open({ prepare: (fresh) => fresh.addInitScript(script) });
+      const page = await open({ pace: PACE, prepare: (fresh) => fresh.addInitScript(script) });
       await playToCrash(page);
       await saveAs(page, 'Held');
       await expectNames(page, ['Held']);
@@ -114,7 +116,7 @@ test('with storage barred or full, the page says so, holds the score and plays o
 
 test('a score can be removed, and brought back with its replay', () =>
   withArcade(async ({ open, server }) => {
-    const page = await open(PHONE);
+    const page = await open({ ...PHONE, pace: PACE });
     await restoreReleasedStorage(page);
     await button(page, 'High scores').click();
     await button(page, 'Remove place 3').click();

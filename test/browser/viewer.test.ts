@@ -51,7 +51,7 @@ async function pauseAt(page, frame, recording = straight) {
 
 test('seeking back and forth finds the hashes of straight play, with the server gone', () =>
   withArcade(async ({ open, server }) => {
-    const page = await open();
+    const page = await open({ pace: 1 });
     await openReplay(page, `\ufeff${JSON.stringify(JSON.parse(REPLAY), null, 2).replaceAll('\n', '\r\n')}`);
     await server.stop();
     await page.getByText('All hashes hold').waitFor();
@@ -73,7 +73,7 @@ test('seeking back and forth finds the hashes of straight play, with the server 
 
 test('a damaged file is refused by name, and one whose hashes fail says where', () =>
   withArcade(async ({ open }) => {
-    const page = await open(PHONE);
+    const page = await open({ ...PHONE, pace: 1 });
     await dropFile(page, 'lockstep-arcade', 'empty.json', '');
     await page.getByText('empty.json was not opened. The file is empty').waitFor();
     await audit(page, 'a refused file');
@@ -111,7 +111,7 @@ test('a damaged file is refused by name, and one whose hashes fail says where', 
 
 test('"Play from here" gives the chosen seat to the player and the rest to the computer', () =>
   withArcade(async ({ open }) => {
-    const page = await open();
+    const page = await open({ pace: 1 });
     await openReplay(page, REPLAY);
     await pauseAt(page, 600);
     await button(page, 'Play from here').nth(1).click();
@@ -130,7 +130,7 @@ test('"Play from here" gives the chosen seat to the player and the rest to the c
 
 test('a solo game that is played from a replay is not ranked', () =>
   withArcade(async ({ open }) => {
-    const page = await open();
+    const page = await open({ pace: 1 });
     const solo = recordIdleGame();
     await openReplay(page, makeReplay(solo));
     await pauseAt(page, 40, solo);
@@ -141,7 +141,7 @@ test('a solo game that is played from a replay is not ranked', () =>
 
 test('a match whose tab was closed halfway is among the recent ones, up to its last moment', () =>
   withArcade(async ({ open, server }) => {
-    const page = await open();
+    const page = await open({ pace: 1 });
     await hostGame(page, 'Chroma Snake');
     await startMatch([page]);
     await waitForFrame(page, 150);

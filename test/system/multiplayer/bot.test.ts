@@ -2,8 +2,10 @@ import { execFile } from 'node:child_process';
 import { test } from 'uvu';
 import * as assert from 'uvu/assert';
 import { formatHash } from '../../../src/lockstep/hash.ts';
+import { isPress } from '../../../src/sim/toolkit/input.ts';
 import { CLI, startMatch, withArcade } from '../../browser/harness.ts';
 import { agreedEnd, gather, inSession, QUICK_SNAKE, waitInSession } from '../../browser/network-play.ts';
+import { loggedInputs } from '../../browser/players-view.ts';
 
 function bot(...args: string[]): Promise<{ status: number; result: object; stderr: string }> {
   return new Promise((resolve) => {
@@ -33,11 +35,10 @@ test('eight bot processes finish a match that a browser hosts, with one hash', (
     for (const { status, result, stderr } of await Promise.all(bots)) {
       assert.equal([status, result.frames, result.hash, result.desyncs], [0, frame, hash, 0], stderr);
     }
-    const peaks = await inSession<number[]>(
-      pages[0],
-      '[...session.match.recording.simulation.state.seatPeak]',
-    );
-    assert.ok(Math.max(...peaks.slice(1)) > 2, 'the bots have played');
+    // By inputs, as whether anyone grows in so short a match depends on its seed.
+    for (let seat = 1; seat <= bots.length; seat++) {
+      assert.ok((await loggedInputs(pages[0], seat)).some(isPress), `the bot in seat ${seat} has played`);
+    }
   }));
 
 test('a bot joins a running match, and leaves after the given frame', () =>

@@ -56,6 +56,53 @@ test('a closed link takes signals and data without a murmur, and its other end n
     assert.equal([one.ended, one.link.state], [undefined, 'closed']);
   }));
 
+/** Two open connections. `closings` lists the ends in the order in which they close their WebRTC. */
+async function connectedPair({ isStayerDeaf = false } = {}) {
+  const [closings, told] = [[], []];
+  let opened = 0;
+  const ends = ['leaver', 'stayer'].map((name, side) => {
+    class RTCPeerConnection extends platform.wrtc.RTCPeerConnection {
+      close() {
+        closings.push(name);
+        super.close();
+      }
+      createDataChannel(...args) {
+        const channel = super.createDataChannel(...args);
+        if (side === 1 && isStayerDeaf) Object.defineProperty(channel, 'onmessage', { set() {} });
+        return channel;
+      }
+    }
+    const wrtc = { ...platform.wrtc, RTCPeerConnection };
+    return openConnection(
+      { initiator: side === 0, iceServers: [], platform: { ...platform, wrtc } },
+      {
+        signal: (signal) => ends[1 - side].signal(signal),
+        opened: () => opened++,
+        closed: () => told.push(name),
+      },
+    );
+  });
+  await until('both ends are open', () => opened === 2);
+  return { leaver: ends[0], closings, told };
+}
+
+test('a connection that is given up is not closed under an end that may still be sending', async () => {
+  const { leaver, closings, told } = await connectedPair();
+  leaver.destroy();
+  await until('both ends have closed', () => closings.length === 2);
+  assert.equal([closings, told], [['stayer', 'leaver'], ['stayer']]);
+});
+
+test('a connection that is given up is closed in the end, though the other end never hears of it', async () => {
+  const { leaver, closings, told } = await connectedPair({ isStayerDeaf: true });
+  const { setTimeout } = globalThis;
+  globalThis.setTimeout = (expire) => setTimeout(expire, 100);
+  leaver.destroy();
+  globalThis.setTimeout = setTimeout;
+  await until('both ends have closed', () => closings.length === 2);
+  assert.equal([closings, told], [['leaver', 'stayer'], ['stayer']]);
+});
+
 test('an offer that is no offer ends that link alone', async () => {
   const closed = new Promise((resolve) => {
     const connection = openConnection({ initiator: false, iceServers: [], platform }, { closed: resolve });

@@ -48,6 +48,14 @@ export type ConnectionFactory = (options: ConnectionOptions, listener: Connectio
 /** Behind this much, a fast packet would come too late to matter. */
 const MAX_FAST_BACKLOG_BYTES = 4 * 1024;
 
+/**
+ * WebRTC for Node can crash if the other end closes the connection in the middle of a send. So the end that gives
+ * up stops sending and asks the other to close, with the only text that the fast channel carries.
+ */
+const CLOSE_REQUEST = 'close';
+/** A peer that missed the request has stopped sending by then, even an overloaded one. */
+const CLOSE_TIMEOUT_MS = 30_000;
+
 /** Fetched apart, as a game on one device never needs it. */
 export async function loadSimplePeer(): Promise<typeof SimplePeer> {
   return (await import('simple-peer')).default;
@@ -74,15 +82,25 @@ export const openConnection: ConnectionFactory = ({ initiator, iceServers, platf
   let fast: RTCDataChannel | undefined;
   let open = false;
   let ended = false;
+  let closeTimer: ReturnType<typeof setTimeout> | undefined;
 
-  const destroy = (): void => {
-    ended = true;
+  const close = (): void => {
+    clearTimeout(closeTimer);
     peer?.destroy();
-  };
-  const fail = (): void => {
     if (ended) return;
-    destroy();
+    ended = true;
     listener.closed(!fast);
+  };
+  const destroy = (): void => {
+    if (ended) return;
+    ended = true;
+    if (fast?.readyState !== 'open') return close();
+    closeTimer = setTimeout(close, CLOSE_TIMEOUT_MS);
+    try {
+      fast.send(CLOSE_REQUEST);
+    } catch {
+      close();
+    }
   };
   // Data can come before simple-peer's `connect`, and proves the same thing.
   const markOpen = (): void => {
@@ -104,18 +122,20 @@ export const openConnection: ConnectionFactory = ({ initiator, iceServers, platf
         config: { iceServers },
         wrtc: platform.wrtc as SimplePeer.Options['wrtc'],
       });
-      peer.on('error', fail).on('close', fail).on('connect', markOpen);
+      peer.on('error', close).on('close', close).on('connect', markOpen);
       peer.on('signal', (signal) => !ended && v.is(rtcSignalSchema, signal) && listener.signal(signal));
       peer.on('data', (data: Uint8Array) => deliver('reliable', data));
       fast = addFastChannel(peer);
-      fast.onmessage = ({ data }) =>
-        open && typeof data !== 'string' && deliver('fast', new Uint8Array(data));
+      fast.onmessage = ({ data }) => {
+        if (data === CLOSE_REQUEST) close();
+        else if (open && typeof data !== 'string') deliver('fast', new Uint8Array(data));
+      };
     })
-    .catch(fail);
+    .catch(close);
 
   return {
     signal: (signal) =>
-      void ready.then(() => ended || peer!.signal(signal as SimplePeer.SignalData)).catch(fail),
+      void ready.then(() => ended || peer!.signal(signal as SimplePeer.SignalData)).catch(close),
     send(channel, bytes) {
       if (ended) return;
       try {
@@ -125,7 +145,7 @@ export const openConnection: ConnectionFactory = ({ initiator, iceServers, platf
         }
       } catch {
         // A channel that is closing refuses data before it says so.
-        queueMicrotask(fail);
+        queueMicrotask(close);
       }
     },
     bufferedBytes: () => peer?.bufferSize ?? 0,

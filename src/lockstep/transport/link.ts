@@ -154,10 +154,7 @@ export class Link {
     if (needsRelay && nowMs >= relay.pingDueMs) this.ping(relay, nowMs);
   }
 
-  /**
-   * Sends what is queued and a goodbye, on which the peer closes the connection. So neither end is sending as it
-   * closes, which can crash WebRTC for Node.
-   */
+  /** Sends what is queued and then a goodbye, on which the peer ends the link. */
   closeSoon(): void {
     if (this.pending) this.destroy();
     if (this.state !== 'open') return;

@@ -82,7 +82,7 @@ test('no bytes make a link throw or end twice', () => {
   fc.assert(property, { seed: 5, numRuns: 200 });
 });
 
-test('a connection is closed by the end that hears goodbye, so that neither end is sending then', () => {
+test('a link is ended by the end that hears goodbye, so that what was queued arrives first', () => {
   const [leaver, stayer] = [openLink(), openLink()];
   leaver.link.send({ tag: MATCH, bytes: new Uint8Array(3 * FRAGMENT_BYTES) });
   leaver.link.closeSoon();
